@@ -1,0 +1,5 @@
+import sys
+
+from ramekin.cli import main
+
+sys.exit(main())

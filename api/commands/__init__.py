@@ -1,0 +1,1 @@
+"""One module for each command. Each has `register(commands)`, which sets `run` on its parser."""

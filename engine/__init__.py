@@ -1,0 +1,1 @@
+"""Parses, checks, plans and solves Datalog."""
