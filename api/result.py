@@ -1,0 +1,91 @@
+"""The output relations of a solved program, as DataFrames, tuples or files."""
+
+import os
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from ramekin.engine import Derivation, Row, Solver
+from ramekin.engine.errors import suggestion
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+DTYPES = {"number": "int64", "unsigned": "uint64", "float": "float64", "symbol": str}
+PREVIEW_ROWS = 10
+
+
+class Result(Mapping[str, "pd.DataFrame"]):
+    """Maps each relation's name to its sorted rows. pandas is imported when the first DataFrame is asked for."""
+
+    def __init__(self, solver: Solver, names: Iterable[str]) -> None:
+        self.solver = solver
+        self._relations = {name: solver.program.relation(name) for name in names}
+
+    def __getitem__(self, name: str) -> "pd.DataFrame":
+        import pandas as pd
+
+        rows, relation = self.rows(name), self._relations[name]
+        columns = {
+            column: pd.Series([row[position] for row in rows], dtype=DTYPES.get(kind, object))
+            for position, (column, kind) in enumerate(zip(relation.columns, relation.kinds, strict=True))
+        }
+        return pd.DataFrame(columns, index=pd.RangeIndex(len(rows)))
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._relations)
+
+    def __len__(self) -> int:
+        return len(self._relations)
+
+    def __contains__(self, name: object) -> bool:
+        return name in self._relations
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Result):
+            return NotImplemented
+        return self.keys() == other.keys() and all(self.rows(name) == other.rows(name) for name in self)
+
+    def rows(self, name: str) -> list[Row]:
+        return self.solver.rows(self._known(name), sort=True)
+
+    def columns(self, name: str) -> tuple[str, ...]:
+        return self._relations[self._known(name)].columns
+
+    def why(self, relation: str, row: Iterable[Any]) -> Derivation:
+        """How a row of any relation was derived. `row` may be a tuple or a row of a DataFrame."""
+        return self.solver.why(relation, tuple(row))
+
+    def write(self, folder: str | os.PathLike[str]) -> None:
+        """Writes NAME.tsv with a header for each relation. Text is quoted and numbers are not."""
+        Path(folder).mkdir(parents=True, exist_ok=True)
+        for name in self:
+            with Path(folder, f"{name}.tsv").open("wb") as file:
+                file.write("\t".join(self.columns(name)).encode() + b"\n")
+                self.solver.core.write_text(self.solver.table(name), file.write, "\t", True, True)
+
+    def _known(self, name: str) -> str:
+        if name not in self._relations:
+            raise KeyError(f"no output relation {name}{suggestion(str(name), self._relations)}")
+        return name
+
+    def __repr__(self) -> str:
+        sizes = ", ".join(f"{name}: {self.solver.size(name):,}" for name in self)
+        return f"<{type(self).__name__} with rows in {sizes or 'no relation'}>"
+
+    def _repr_html_(self) -> str:
+        return "\n".join(self._section(name) for name in self)
+
+    def _section(self, name: str) -> str:
+        from html import escape
+
+        def line(tag: str, cells: Sequence[object]) -> str:
+            return "<tr>" + "".join(f"<{tag}>{escape(str(cell))}</{tag}>" for cell in cells) + "</tr>"
+
+        rows = self.rows(name)
+        table = line("th", self.columns(name)) + "".join(line("td", row) for row in rows[:PREVIEW_ROWS])
+        rest = f"<p>and {len(rows) - PREVIEW_ROWS:,} more</p>" if len(rows) > PREVIEW_ROWS else ""
+        return (
+            f"<details><summary><code>{escape(name)}</code>: {len(rows):,} row{'s' * (len(rows) != 1)}</summary>"
+            f"<p>{escape(self._relations[name].doc)}</p><table>{table}</table>{rest}</details>"
+        )

@@ -1,0 +1,124 @@
+"""From rule files to a checked plan. This is the slow half of loading; program.py caches its result."""
+
+import contextlib
+import dataclasses
+import gc
+import json
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from ramekin.engine import components, parse
+from ramekin.engine.clauses import Clause, split
+from ramekin.engine.encode import Encoder
+from ramekin.engine.errors import DatalogError
+from ramekin.engine.lower import Rule, lower
+from ramekin.engine.plan import Plan, Relation, Sources
+from ramekin.engine.preprocess import Preprocessor
+from ramekin.engine.schema import Declaration, Schema
+from ramekin.engine.scopes import resolve_aggregates
+from ramekin.engine.strata import stratify
+from ramekin.engine.syntax import Node
+
+RECURSION_LIMIT = 5000
+
+
+class Checked(NamedTuple):
+    schema: Schema
+    clauses: list[Clause]
+    digests: dict[str, str | None]
+
+
+def read(sources: Sources) -> Checked:
+    with _compiling():
+        preprocessor = Preprocessor([Path(folder) for folder in sources.include_dirs], sources.macros)
+        passages = (passage for path in sources.paths for passage in preprocessor.passages(Path(path)))
+        statements = components.instantiate(parse.statements(passages))
+        schema = Schema(statements)
+        clauses = [c for s in statements if s.node.kind in ("clause", "subsumption") for c in split(s)]
+    return Checked(schema, clauses, preprocessor.digests)
+
+
+def compile_plan(sources: Sources) -> Plan:
+    with _compiling():
+        schema, clauses, digests = read(sources)
+        relations = [_describe(declaration, schema) for declaration in schema.relations.values()]
+        rules = [_lower(clause, schema) for clause in clauses]
+        rules = _close_equivalences(rules, schema)
+        encoder = Encoder(schema)
+        code = encoder.program(rules, stratify(schema.relations, rules))
+        return Plan(
+            digests=digests,
+            relations=relations,
+            tables=list(schema.relations),
+            symbols=list(encoder.symbols),
+            names=list(encoder.names),
+            places="\n".join(_place(rule.clause) for rule in rules),
+            code=code,
+        )
+
+
+@contextlib.contextmanager
+def _compiling() -> Iterator[None]:
+    """Syntax trees hold no cycles, so collecting garbage while they grow only wastes time."""
+    was_collecting, limit = gc.isenabled(), sys.getrecursionlimit()
+    gc.disable()
+    sys.setrecursionlimit(max(limit, RECURSION_LIMIT))
+    try:
+        yield
+    except RecursionError:
+        raise DatalogError("the program has a term or a type that is nested too deeply") from None
+    finally:
+        sys.setrecursionlimit(limit)
+        if was_collecting:
+            gc.enable()
+
+
+def _lower(clause: Clause, schema: Schema) -> Rule:
+    return lower(resolve_aggregates(clause), schema)
+
+
+def _place(clause: Clause) -> str:
+    return json.dumps([clause.head.text, *clause.passage.place(clause.head.offset)])
+
+
+def _describe(declaration: Declaration, schema: Schema) -> Relation:
+    node, passage = declaration.statement
+    line = passage.line_of(node.offset)
+    return Relation(
+        name=declaration.name,
+        columns=tuple(field.name for field in declaration.fields),
+        types=tuple(attribute.children[0].text for attribute in node.all("attribute")),
+        kinds=tuple(schema.types.kinds[field.type] for field in declaration.fields),
+        doc=passage.docs.get(line, ""),
+        file=passage.file,
+        line=line,
+        directives=declaration.directives,
+    )
+
+
+def _close_equivalences(rules: list[Rule], schema: Schema) -> list[Rule]:
+    """Sends the rows of each eqrel to a table of links, and derives the relation by walking those.
+
+    Joining the relation with itself would take cubic time in the size of a class.
+    """
+    for name, declaration in list(schema.relations.items()):
+        if "eqrel" not in declaration.qualifiers:
+            continue
+        node, passage = declaration.statement
+        links = f"{name} link"
+        schema.relations[links] = dataclasses.replace(declaration, name=links, choice_domains=[])
+        for rule in rules:
+            if rule.clause.head.text == name:
+                rule.clause = rule.clause._replace(head=rule.clause.head._replace(text=links))
+
+        def atom(relation: str, variables: str, offset: int = node.offset) -> Node:
+            return Node("atom", relation, tuple(Node("variable", v, (), offset) for v in variables), offset)
+
+        for link in ("bc", "cb"):
+            rules.append(lower(Clause(atom(name, "bb"), (atom(links, link),), passage), schema))
+            rules.append(
+                lower(Clause(atom(name, "ac"), (atom(name, "ab"), atom(links, link)), passage), schema)
+            )
+    return rules

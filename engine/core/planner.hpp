@@ -1,0 +1,75 @@
+// Turns a rule into a sequence of steps, ordering its atoms by the fan-out measured on the rows so far.
+#pragma once
+
+#include "program.hpp"
+#include "watches.hpp"
+
+namespace ramekin {
+
+struct Step {
+    enum Action : std::uint8_t {
+        Start,       // match the row that the plan is run on
+        Scan,        // try every row
+        Probe,       // try the rows of one index bucket
+        Member,      // all columns are known
+        Absent,      // a negation
+        Current,     // the row just matched is not subsumed
+        Older,       // the row just matched was derived before the one being explained
+        Unpack,      // take a record apart
+        Find,        // look a record up; one that does not exist is in no row
+        Pack,        // intern a record
+        Apply,       // a functor
+        Differ,      // the commonest constraint
+        Test,        // any other constraint
+        Range,       // try every number of a range
+        Aggregate,   // run the next `span` steps, which end in Accumulate
+        Accumulate,
+        Cut,         // nothing that was bound since step `span` is used again, so one match was enough
+        Derive,
+        Subsume,
+        Succeed,
+    };
+
+    Action action;
+    Operator op = Operator::Identity;
+    Kind kind = Kind::Number;
+    bool compares_result = false;  // `result` is bound already
+    std::uint16_t input_count = 0, bind_count = 0, check_count = 0;
+    Register result = WILDCARD, detail = WILDCARD;
+    int span = 0;
+    int literal = -1;  // for an atom of the rule's own body, its position there
+    RowId row = NONE;  // the row now matched
+    // Input registers, then (column, register) pairs to bind, then such pairs to check.
+    const Register* inputs = nullptr;
+    Relation* relation = nullptr;
+    Index* index = nullptr;
+    Watch* watch = nullptr;
+
+    const Register* binds() const { return inputs + input_count; }
+    const Register* checks() const { return binds() + 2 * bind_count; }
+};
+
+// Where a plan starts, if not from a row of the atom at some position of the body.
+constexpr int FROM_NOTHING = -1, FROM_HEAD = -2;
+
+struct Plan {
+    Plan(Rule& rule, int start) : rule(&rule), start(start) {}
+
+    Rule* rule;
+    int start;
+    int fuel = 0;  // rows to visit before the next look at whether the plan is stale
+    std::vector<Step> steps;
+    std::vector<Register> pool;
+    std::vector<int> negations;  // the steps whose keys a new row rests on
+    std::vector<std::pair<const Relation*, RowId>> assumed_sizes;
+
+    bool is_stale() const {
+        for (const auto& [relation, size] : assumed_sizes)
+            if (relation->visible / 2 > size || relation->visible < size / 8) return true;
+        return false;
+    }
+};
+
+void build_plan(Plan& plan, Program& program, Watches& watches);
+
+}  // namespace ramekin

@@ -1,0 +1,100 @@
+// Brings strata up to date: from scratch the first time, and from the new rows after that.
+#pragma once
+
+#include <map>
+
+#include "dispatch.hpp"
+#include "join.hpp"
+
+namespace ramekin {
+
+// The row budget is spent, or a table is full.
+struct Runaway {
+    std::uint32_t rule;
+    std::uint64_t rows;
+    std::string limit;  // empty for the row budget
+};
+
+struct Derivation {
+    struct Absence {
+        int relation;
+        std::vector<std::optional<Value>> row;
+    };
+    std::uint32_t rule = Table::GIVEN;
+    std::vector<std::pair<int, RowId>> premises;
+    std::vector<Absence> absences;
+};
+
+class Solver {
+public:
+    struct Options {
+        std::uint64_t row_budget;
+        bool is_timed;
+        std::optional<Hash> shuffle;
+        std::function<void()> poll;  // called often; throws to interrupt
+    };
+    struct Counts {
+        std::uint64_t computed = 0, recomputed = 0, resumed = 0, revalidated = 0;
+    };
+
+    Solver(std::unique_ptr<Program> program, Options options);
+
+    Program& program() { return *program_; }
+    const Counts& counts() const { return counts_; }
+
+    bool add(int relation, const Value* row);
+    std::uint64_t feed(int source, int target);
+    void run(const std::vector<int>& targets);
+    // The relation's stratum must be up to date.
+    Derivation explain(int relation, RowId row);
+    // The ids of the rows that are not subsumed.
+    std::vector<RowId> rows(int relation, bool sorted) const;
+
+private:
+    struct Cursor {
+        RowId rows = 0;
+        std::uint32_t generation = 0;
+    };
+    // The plans that start from a row of one relation, within one stratum.
+    struct Readers {
+        std::vector<Plan*> plans;
+        std::unique_ptr<Dispatch> dispatch;
+    };
+    struct Input {
+        int relation;
+        Cursor seen;
+        Readers readers;
+    };
+    struct Stratum {
+        std::vector<int> relations;
+        std::vector<Rule*> rules;
+        std::vector<Input> inputs;
+        Watches watches;
+        bool is_recursive = false;
+        // Subsumption, choice, a size limit or autoinc: what comes out depends on what came first.
+        bool depends_on_order = false;
+        bool is_computed = false, was_started = false;
+    };
+
+    void link(Stratum& stratum);
+    void update(Stratum& stratum);
+    void recompute(Stratum& stratum);
+    void revalidate(Stratum& stratum);
+    void drain(Stratum& stratum);
+    void wake(Readers& readers, const Relation& relation, RowId row, Stratum& stratum);
+    void restore_order(Relation& relation, const Table& old);
+    Plan& head_plan(Rule& rule);
+    [[noreturn]] void report(const Exhausted& exhausted) const;
+    int id_of(const Relation& relation) const { return static_cast<int>(&relation - program_->relations.data()); }
+
+    std::unique_ptr<Program> program_;
+    Join join_;
+    std::vector<Stratum> strata_;
+    std::deque<Plan> plans_;
+    std::vector<Readers> recursive_readers_, subsumers_;  // by relation
+    std::vector<Plan*> head_plans_;                       // by rule
+    std::map<std::pair<int, int>, Cursor> fed_;
+    Counts counts_;
+};
+
+}  // namespace ramekin

@@ -1,0 +1,85 @@
+"""A checked program as it is cached: the core's code, and what Python needs to know about it."""
+
+import json
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from ramekin.engine import cache
+from ramekin.engine.errors import Place
+
+
+class Sources(NamedTuple):
+    paths: tuple[str, ...]
+    include_dirs: tuple[str, ...]
+    macros: tuple[str, ...]
+
+
+class Relation(NamedTuple):
+    """A declared relation. `kinds` says how each of `types` is represented: number, symbol, record, adt..."""
+
+    name: str
+    columns: tuple[str, ...]
+    types: tuple[str, ...]
+    kinds: tuple[str, ...]
+    doc: str
+    file: str
+    line: int
+    directives: Sequence[tuple[str, dict[str, str]]]
+
+    @property
+    def is_input(self) -> bool:
+        return any(directive == "input" for directive, _ in self.directives)
+
+    @property
+    def is_output(self) -> bool:
+        return any(directive == "output" for directive, _ in self.directives)
+
+
+class Rule(NamedTuple):
+    """Where a rule is written. Each head and each alternative of a clause counts as a rule."""
+
+    relation: str
+    file: str
+    line: int
+    column: int
+    source: str
+
+    @property
+    def place(self) -> Place:
+        return Place(*self[1:])
+
+
+class Plan(NamedTuple):
+    digests: dict[str, str | None]
+    relations: list[Relation]
+    tables: list[str]  # the relations as the core numbers them, with its hidden ones last
+    symbols: list[str]
+    names: list[str]
+    places: str  # one line of JSON for each rule, decoded only when asked for
+    code: bytes
+
+    def is_current(self) -> bool:
+        return all(_digest(Path(path)) == digest for path, digest in self.digests.items())
+
+    def to_bytes(self) -> bytes:
+        return b"\0".join((json.dumps(self[:5]).encode(), self.places.encode(), self.code))
+
+    @staticmethod
+    def from_bytes(data: bytes) -> "Plan":
+        header, places, code = data.split(b"\0", 2)
+        digests, described, tables, symbols, names = json.loads(header)
+        relations = [
+            Relation(
+                name, tuple(columns), tuple(types), tuple(kinds), doc, file, line, list(map(tuple, uses))
+            )
+            for name, columns, types, kinds, doc, file, line, uses in described
+        ]
+        return Plan(digests, relations, tables, symbols, names, places.decode(), code)
+
+
+def _digest(path: Path) -> str | None:
+    try:
+        return cache.digest(path.read_bytes())
+    except OSError:
+        return None

@@ -1,0 +1,106 @@
+"""The rows of one run of a program: add facts, solve, read results, and repeat."""
+
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from ramekin.engine import _core
+from ramekin.engine.derivation import Derivation
+from ramekin.engine.errors import BudgetExceeded, DatalogError, one_line
+from ramekin.engine.plan import Rule
+
+if TYPE_CHECKING:
+    from ramekin.engine.program import Program
+
+# A cell is an int, float or str; a record is a tuple, or None for nil; an ADT value is (branch, *fields).
+Row = tuple[Any, ...]
+
+
+class RuleProfile(NamedTuple):
+    rule: Rule
+    seconds: float
+    rows: int
+    runs: int
+
+
+class Work(NamedTuple):
+    """How often a stratum was solved for the first time, solved again, continued, or had its rows re-checked."""
+
+    computed: int
+    recomputed: int
+    resumed: int
+    revalidated: int
+
+
+class Solver:
+    def __init__(self, program: "Program", row_budget: int, profile: bool, shuffle: int | None) -> None:
+        self.program = program
+        self.row_budget = row_budget
+        plan = program.plan
+        symbols = [symbol.encode() for symbol in plan.symbols]
+        seed = None if shuffle is None else shuffle % 2**64
+        self.core = _core.Core(plan.code, symbols, plan.names, min(max(row_budget, 0), 2**63), profile, seed)
+
+    def table(self, relation: str) -> int:
+        """The core's number for a relation."""
+        return self.program.table_ids[self.program.relation(relation).name]
+
+    def input_table(self, relation: str) -> int:
+        if not self.program.relation(relation).is_input:
+            raise DatalogError(f"relation {relation} takes no facts, because it is not declared as .input")
+        ids = self.program.table_ids
+        return ids.get(f"{relation} link", ids[relation])
+
+    def add(self, relation: str, rows: Iterable[Sequence[Any]]) -> int:
+        """Adds facts to an input relation and says how many were new. If one is bad, none is added."""
+        try:
+            return self.core.add(self.input_table(relation), rows)
+        except _core.BadRow as error:
+            raise DatalogError(one_line(f"row {error.args[0]} of {relation}: {error.args[1]}")) from None
+
+    def feed(self, source: str, target: str) -> int:
+        """Adds every row of `source` to the input relation `target` and says how many were new."""
+        left, right = self.program.relation(source), self.program.relation(target)
+        if left.kinds != right.kinds:
+            raise DatalogError(
+                f"cannot feed {source}({', '.join(left.types)}) to {target}({', '.join(right.types)})"
+            )
+        return self.core.feed(self.table(source), self.input_table(target))
+
+    def run(self, targets: Sequence[str] | None = None) -> None:
+        """Brings `targets` (by default the outputs) and all that they read up to date with the facts."""
+        try:
+            self.core.run(
+                [self.table(name) for name in (self.program.outputs if targets is None else targets)]
+            )
+        except _core.Runaway as error:
+            number, rows, limit = error.args
+            rule = self.program.rule(number)
+            limit = f"the limit of {limit}" if limit else f"the budget of {self.row_budget:,} rows"
+            problem = f"solving stopped at {limit}; this rule for {rule.relation} derived {rows:,}"
+            raise BudgetExceeded(rule.place.describe(problem)) from None
+
+    def rows(self, relation: str, sort: bool = False) -> list[Row]:
+        """The rows as of the last run that needed this relation, in no particular order unless sorted."""
+        return self.core.rows(self.table(relation), sort)
+
+    def size(self, relation: str) -> int:
+        return self.core.size(self.table(relation))
+
+    def why(self, relation: str, row: Sequence[Any]) -> Derivation:
+        """How `row` was derived. The tree is worked out one step at a time, as it is walked."""
+        self.run([relation])
+        try:
+            position = self.core.find(self.table(relation), row)
+        except _core.BadRow as error:
+            raise DatalogError(one_line(f"not a row of {relation}: {error.args[1]}")) from None
+        if position is None:
+            raise DatalogError(one_line(f"{relation} has no row {tuple(row)!r}"))
+        return Derivation(self, self.table(relation), position)
+
+    def profile(self) -> list[RuleProfile]:
+        """The rules that did anything, slowest first. Time and runs are counted only with `profile=True`."""
+        entries = [RuleProfile(self.program.rule(number), *rest) for number, *rest in self.core.profile()]
+        return sorted(entries, key=lambda entry: (-entry.seconds, -entry.rows))
+
+    def work(self) -> Work:
+        return Work(*self.core.counts())
