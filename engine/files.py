@@ -1,0 +1,127 @@
+"""Carries out `.input`, `.output` and `.printsize` with Soufflé's options and file formats."""
+
+import codecs
+import sys
+from collections.abc import Callable, Collection, Mapping
+from pathlib import Path
+
+from ramekin.engine import _core
+from ramekin.engine.errors import DatalogError, one_line
+from ramekin.engine.plan import Relation
+from ramekin.engine.solver import Solver
+
+GZIP_MAGIC = b"\x1f\x8b"
+
+
+def read_inputs(solver: Solver, folder: Path, skipped: Collection[str] = ()) -> None:
+    for relation in solver.program.relations.values():
+        for directive, options in relation.directives:
+            if directive == "input" and relation.name not in skipped:
+                _read_input(solver, relation, options, folder)
+
+
+def _read_input(solver: Solver, relation: Relation, options: Mapping[str, str], folder: Path) -> None:
+    if _channel(relation, options, "stdin") == "stdin":
+        source, data = "<stdin>", sys.stdin.buffer.read()
+    else:
+        path = folder / options.get("filename", f"{relation.name}.facts")
+        source, data = str(path), _read(path, relation)
+    delimiter, is_quoted, has_header = _format(relation, options)
+    table, columns = solver.input_table(relation.name), _columns(relation, options)
+    try:
+        solver.core.read_text(table, data, delimiter, is_quoted, has_header, columns)
+    except _core.BadRow as error:
+        line, problem = error.args
+        raise DatalogError(one_line(f"{source}:{line}: bad row for {relation.name}: {problem}")) from None
+
+
+def write_outputs(solver: Solver, folder: Path | None) -> None:
+    """With no folder, every output goes to standard output."""
+    for relation in solver.program.relations.values():
+        for directive, options in relation.directives:
+            if directive == "printsize":
+                sys.stdout.buffer.write(f"{relation.name}\t{solver.size(relation.name)}\n".encode())
+            elif directive == "output":
+                _write_output(solver, relation, options, folder)
+
+
+def _write_output(
+    solver: Solver, relation: Relation, options: Mapping[str, str], folder: Path | None
+) -> None:
+    delimiter, is_quoted, has_header = _format(relation, options)
+
+    def write_to(write: Callable[[bytes], object]) -> None:
+        if has_header:
+            write(delimiter.join(relation.columns).encode() + b"\n")
+        try:
+            solver.core.write_text(solver.table(relation.name), write, delimiter, is_quoted, True)
+        except _core.BadRow as error:
+            raise DatalogError(f"cannot write {relation.name}: {error.args[1]}") from None
+
+    if _channel(relation, options, "stdout") == "stdout" or folder is None:
+        rule = "=" * 15
+        sys.stdout.buffer.write(f"{'-' * 15}\n{relation.name}\n{rule}\n".encode())
+        write_to(sys.stdout.buffer.write)
+        sys.stdout.buffer.write(f"{rule}\n".encode())
+    elif "compress" in options and options["compress"] != "false":
+        import gzip
+
+        with gzip.open(folder / options.get("filename", f"{relation.name}.csv.gz"), "wb") as compressed:
+            write_to(compressed.write)
+    else:
+        with (folder / options.get("filename", f"{relation.name}.csv")).open("wb") as file:
+            write_to(file.write)
+
+
+def _refuse(relation: Relation, problem: str) -> DatalogError:
+    return DatalogError(one_line(f"{relation.file}:{relation.line}: relation {relation.name}: {problem}"))
+
+
+def _channel(relation: Relation, options: Mapping[str, str], stream: str) -> str:
+    channel = options.get("IO", "file")
+    if channel not in ("file", stream):
+        raise _refuse(relation, f"IO={channel} is not supported; use IO=file or IO={stream}")
+    if "\0" in options.get("filename", ""):
+        raise _refuse(relation, "a file name cannot hold a NUL character")
+    return channel
+
+
+def _format(relation: Relation, options: Mapping[str, str]) -> tuple[str, bool, bool]:
+    is_quoted = options.get("rfc4180") == "true"
+    delimiter = options.get("delimiter", "," if is_quoted else "\t")
+    if not delimiter or (is_quoted and '"' in delimiter):
+        raise _refuse(relation, f"{delimiter!r} cannot be a delimiter")
+    return delimiter, is_quoted, options.get("headers") == "true"
+
+
+def _columns(relation: Relation, options: Mapping[str, str]) -> list[int]:
+    if not options.get("columns"):
+        return list(range(len(relation.columns)))
+    fields = options["columns"].split(":")
+    if len(fields) < len(relation.columns) or not all(f.isdecimal() and len(f) < 7 for f in fields):
+        raise _refuse(
+            relation,
+            f'columns= needs a field number for each of {len(relation.columns)} columns, as in "0:2"',
+        )
+    return [int(field) for field in fields[: len(relation.columns)]]
+
+
+def _read(path: Path, relation: Relation) -> bytes:
+    try:
+        data = path.read_bytes()
+    except OSError as error:
+        raise DatalogError(
+            one_line(f"{path}: cannot read the facts of {relation.name}: {error.strerror}")
+        ) from None
+    if data.startswith(GZIP_MAGIC):
+        import gzip
+        import zlib
+
+        try:
+            data = gzip.decompress(data)
+        except (OSError, EOFError, zlib.error) as error:
+            raise DatalogError(f"{path}: the compressed file is damaged: {error}") from None
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        data = data.decode("utf-16", "replace").encode()
+    # Where no line ends in a line feed, carriage returns end them.
+    return data if b"\n" in data else data.replace(b"\r", b"\n")
