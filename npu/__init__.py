@@ -1,1 +1,1 @@
-"""Model headers and configs as facts, and the relations over them as a plan."""
+"""Model packs: headers and configs to facts, and the relations that the rules derive to a summary."""
