@@ -1,3 +1,19 @@
 """Ramekin: the dtype and shape of every tensor in Python ML code, without running it."""
 
+import importlib
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from ramekin.datalog import solve as solve
+    from ramekin.packs import read_pack as read_pack
+
 __version__ = "0.1.0"
+
+# Each function is imported on first use, so that a command pays only for its own part.
+_HOMES = {"read_pack": "ramekin.packs", "solve": "ramekin.datalog"}
+
+
+def __getattr__(name: str) -> object:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'ramekin' has no attribute {name!r}")
+    return getattr(importlib.import_module(_HOMES[name]), name)

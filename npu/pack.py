@@ -33,6 +33,8 @@ def load_pack(path: Path) -> Pack:
     """Read a folder, or one container or index with the files that belong to it."""
     if not os.path.lexists(path):
         raise PackError(f"{path}: no such file or folder")
+    if path.name in CONFIG_FILES and not path.is_dir():
+        path = path.parent
     is_folder = path.is_dir()
     folder = path if is_folder else path.parent
     candidates = discovery.model_files(folder)
@@ -61,6 +63,8 @@ def read_header(path: Path) -> Header:
         # A real header length ends in zero bytes, and its first bytes may spell anything.
         if start[4:8] != bytes(4) or start.startswith(b"PK\x03\x04"):
             refuse_impostor(start)
+            if start.lstrip().startswith(b"{") and b"\0" not in start:
+                raise PackError("the file is JSON text, not a container; an error from a server may look so")
         if path.suffix.lower() == ".gguf":
             cause = "is truncated" if size < len(MAGIC) else "is not GGUF"
             raise PackError(f"the file {cause}: it starts with {start[:4]!r}, not {MAGIC!r}")
