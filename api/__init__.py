@@ -5,12 +5,19 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from ramekin.datalog import solve as solve
+    from ramekin.engine import DatalogError as DatalogError
     from ramekin.packs import read_pack as read_pack
+    from ramekin.result import Result as Result
 
 __version__ = "0.1.0"
 
 # Each function is imported on first use, so that a command pays only for its own part.
-_HOMES = {"read_pack": "ramekin.packs", "solve": "ramekin.datalog"}
+_HOMES = {
+    "DatalogError": "ramekin.engine",
+    "Result": "ramekin.result",
+    "read_pack": "ramekin.packs",
+    "solve": "ramekin.datalog",
+}
 
 
 def __getattr__(name: str) -> object:

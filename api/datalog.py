@@ -42,7 +42,7 @@ def _rows(table: Any, relation: Relation) -> Iterable[Sequence[Any]]:
     if not hasattr(table, "itertuples"):
         if not isinstance(table, Iterable):
             raise DatalogError(f"the facts of {relation.name} must be a DataFrame or an iterable of tuples")
-        return table.tolist() if hasattr(table, "tolist") else table  # type: ignore[no-any-return]
+        return table.tolist() if hasattr(table, "tolist") else table
     labels = list(table.columns)
     if all(labels.count(column) == 1 for column in relation.columns):
         table = table[list(relation.columns)]

@@ -11,12 +11,12 @@ from ramekin.engine.errors import suggestion
 if TYPE_CHECKING:
     import pandas as pd
 
-DTYPES = {"number": "int64", "unsigned": "uint64", "float": "float64", "symbol": str}
+DTYPES: dict[str, Any] = {"number": "int64", "unsigned": "uint64", "float": "float64", "symbol": str}
 PREVIEW_ROWS = 10
 
 
 class Result(Mapping[str, "pd.DataFrame"]):
-    """Maps each relation's name to its sorted rows. pandas is imported when the first DataFrame is asked for."""
+    """Maps each relation's name to its sorted rows. pandas is imported only when a DataFrame is asked for."""
 
     def __init__(self, solver: Solver, names: Iterable[str]) -> None:
         self.solver = solver
@@ -28,7 +28,7 @@ class Result(Mapping[str, "pd.DataFrame"]):
         rows, relation = self.rows(name), self._relations[name]
         columns = {
             column: pd.Series([row[position] for row in rows], dtype=DTYPES.get(kind, object))
-            for position, (column, kind) in enumerate(zip(relation.columns, relation.kinds, strict=True))
+            for position, (column, kind) in enumerate(zip(relation.columns, relation.storage, strict=True))
         }
         return pd.DataFrame(columns, index=pd.RangeIndex(len(rows)))
 
@@ -62,7 +62,7 @@ class Result(Mapping[str, "pd.DataFrame"]):
         for name in self:
             with Path(folder, f"{name}.tsv").open("wb") as file:
                 file.write("\t".join(self.columns(name)).encode() + b"\n")
-                self.solver.core.write_text(self.solver.table(name), file.write, "\t", True, True)
+                self.solver.write_text(name, file.write, "\t", is_quoted=True)
 
     def _known(self, name: str) -> str:
         if name not in self._relations:
@@ -85,7 +85,8 @@ class Result(Mapping[str, "pd.DataFrame"]):
         rows = self.rows(name)
         table = line("th", self.columns(name)) + "".join(line("td", row) for row in rows[:PREVIEW_ROWS])
         rest = f"<p>and {len(rows) - PREVIEW_ROWS:,} more</p>" if len(rows) > PREVIEW_ROWS else ""
+        size = f"{len(rows):,} row{'s' * (len(rows) != 1)}"
         return (
-            f"<details><summary><code>{escape(name)}</code>: {len(rows):,} row{'s' * (len(rows) != 1)}</summary>"
+            f"<details><summary><code>{escape(name)}</code>: {size}</summary>"
             f"<p>{escape(self._relations[name].doc)}</p><table>{table}</table>{rest}</details>"
         )

@@ -41,15 +41,20 @@ def load(name: str) -> bytes | None:
 
 
 def store(name: str, data: bytes) -> None:
-    target = folder() / "plans" / name
+    write(folder() / "plans" / name, _checksum(name, data) + data)
+    # Names are uniform hashes, so this tidies up on one store in 256.
+    if name.startswith("00"):
+        with contextlib.suppress(OSError):
+            _drop_oldest(folder() / "plans")
+
+
+def write(target: Path, data: bytes) -> None:
+    """Replaces `target` atomically, or leaves it as it is."""
     temporary = target.with_suffix(f".{os.urandom(6).hex()}")
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
-        temporary.write_bytes(_checksum(name, data) + data)
+        temporary.write_bytes(data)
         temporary.replace(target)
-        # Names are uniform hashes, so this tidies up on one store in 256.
-        if name.startswith("00"):
-            _drop_oldest(target.parent)
     except OSError:
         with contextlib.suppress(OSError):
             temporary.unlink()

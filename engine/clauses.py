@@ -1,6 +1,6 @@
 """Splits clauses until each has one head and a plain conjunction of literals as its body."""
 
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from ramekin.engine.syntax import Node, Passage, Statement
 
@@ -9,13 +9,23 @@ OPPOSITES = {"=": "!=", "<": ">=", ">": "<=", "match": "!match", "contains": "!c
 OPPOSITES |= {opposite: text for text, opposite in OPPOSITES.items()}
 
 
-class Clause(NamedTuple):
+@dataclass(slots=True, eq=False)
+class Clause:
     """In a subsumption, the body starts with the head, which is the lesser atom, and then the greater."""
 
     head: Node
     body: tuple[Node, ...]
     passage: Passage
     is_subsumption: bool = False
+
+    def rewritten(self, head: Node, body: tuple[Node, ...]) -> "Clause":
+        return Clause(head, body, self.passage, self.is_subsumption)
+
+    def nodes(self) -> list[Node]:
+        found = [self.head, *self.body]
+        for node in found:
+            found += node.children
+        return found
 
 
 def split(statement: Statement) -> list[Clause]:
@@ -33,12 +43,18 @@ def split(statement: Statement) -> list[Clause]:
 def _alternatives(node: Node, is_negated: bool, passage: Passage) -> list[tuple[Node, ...]]:
     if node.kind == "not":
         return _alternatives(node.children[0], not is_negated, passage)
+    if node.text in ("=", "!=") and _are_like_records(*node.children):
+        pairs = zip(*(record.children for record in node.children), strict=True)
+        fields = Node(
+            "and", "", tuple(Node("constraint", "=", pair, node.offset) for pair in pairs), node.offset
+        )
+        return _alternatives(fields, is_negated != (node.text == "!="), passage)
     if node.kind not in ("and", "or"):
         node = _flatten_aggregates(node, passage)
         if is_negated and node.kind == "atom":
             node = Node("not", "", (node,), node.offset)
         elif is_negated:
-            node = node._replace(text=OPPOSITES[node.text])
+            node = node.with_text(OPPOSITES[node.text])
         return [(node,)]
     parts = [_alternatives(child, is_negated, passage) for child in node.children]
     if (node.kind == "or") != is_negated:
@@ -49,6 +65,11 @@ def _alternatives(node: Node, is_negated: bool, passage: Passage) -> list[tuple[
             raise passage.error(node, f"this body has more than {MAX_ALTERNATIVES:,} alternatives")
         products = [start + rest for start in products for rest in part]
     return products
+
+
+def _are_like_records(left: Node, right: Node) -> bool:
+    """Two such records are compared field by field, so they need no declared type."""
+    return left.kind == right.kind == "record" and len(left.children) == len(right.children)
 
 
 def _flatten_aggregates(root: Node, passage: Passage) -> Node:

@@ -13,13 +13,15 @@ from ramekin.engine import components, parse
 from ramekin.engine.clauses import Clause, split
 from ramekin.engine.encode import Encoder
 from ramekin.engine.errors import DatalogError
-from ramekin.engine.lower import Rule, lower
+from ramekin.engine.inline import Inliner
+from ramekin.engine.lower import Rule, UnboundTerm, lower
 from ramekin.engine.plan import Plan, Relation, Sources
 from ramekin.engine.preprocess import Preprocessor
 from ramekin.engine.schema import Declaration, Schema
 from ramekin.engine.scopes import resolve_aggregates
-from ramekin.engine.strata import stratify
+from ramekin.engine.strata import reads, stratify
 from ramekin.engine.syntax import Node
+from ramekin.engine.typecheck import Typing
 
 RECURSION_LIMIT = 5000
 
@@ -43,14 +45,14 @@ def read(sources: Sources) -> Checked:
 def compile_plan(sources: Sources) -> Plan:
     with _compiling():
         schema, clauses, digests = read(sources)
-        relations = [_describe(declaration, schema) for declaration in schema.relations.values()]
-        rules = [_lower(clause, schema) for clause in clauses]
-        rules = _close_equivalences(rules, schema)
+        declared = list(schema.relations.values())
+        rules = _close_equivalences(_lower_all(clauses, schema), schema)
         encoder = Encoder(schema)
-        code = encoder.program(rules, stratify(schema.relations, rules))
+        strata = stratify(schema.relations, rules)
+        code = encoder.program(rules, strata)
         return Plan(
             digests=digests,
-            relations=relations,
+            relations=[_describe(declaration, schema, strata[declaration.name]) for declaration in declared],
             tables=list(schema.relations),
             symbols=list(encoder.symbols),
             names=list(encoder.names),
@@ -75,22 +77,41 @@ def _compiling() -> Iterator[None]:
             gc.enable()
 
 
-def _lower(clause: Clause, schema: Schema) -> Rule:
-    return lower(resolve_aggregates(clause), schema)
+def _lower_all(clauses: list[Clause], schema: Schema) -> list[Rule]:
+    inliner = Inliner(clauses, schema)
+    # Inlining would hide a clause's type errors, or report them at the places where it is used.
+    for clause in clauses if inliner.definitions else ():
+        Typing(resolve_aggregates(clause), schema)
+    rules: list[Rule] = []
+    uncomputable: dict[str, UnboundTerm] = {}
+    for clause in clauses:
+        try:
+            rules += [lower(resolve_aggregates(expanded), schema) for expanded in inliner.expand(clause)]
+        except UnboundTerm as error:
+            if clause.head.text not in inliner.definitions:
+                raise
+            uncomputable[clause.head.text] = error
+    # An inline relation is still read where an aggregate names it.
+    for rule in rules if uncomputable else ():
+        for literal, _ in reads(rule.body):
+            if literal.name in uncomputable:
+                raise uncomputable[literal.name]
+    return rules
 
 
 def _place(clause: Clause) -> str:
     return json.dumps([clause.head.text, *clause.passage.place(clause.head.offset)])
 
 
-def _describe(declaration: Declaration, schema: Schema) -> Relation:
+def _describe(declaration: Declaration, schema: Schema, stratum: int) -> Relation:
     node, passage = declaration.statement
     line = passage.line_of(node.offset)
     return Relation(
         name=declaration.name,
         columns=tuple(field.name for field in declaration.fields),
         types=tuple(attribute.children[0].text for attribute in node.all("attribute")),
-        kinds=tuple(schema.types.kinds[field.type] for field in declaration.fields),
+        storage=tuple(schema.types.storage(field.type) for field in declaration.fields),
+        stratum=stratum,
         doc=passage.docs.get(line, ""),
         file=passage.file,
         line=line,
@@ -111,7 +132,7 @@ def _close_equivalences(rules: list[Rule], schema: Schema) -> list[Rule]:
         schema.relations[links] = dataclasses.replace(declaration, name=links, choice_domains=[])
         for rule in rules:
             if rule.clause.head.text == name:
-                rule.clause = rule.clause._replace(head=rule.clause.head._replace(text=links))
+                rule.clause = rule.clause.rewritten(rule.clause.head.with_text(links), rule.clause.body)
 
         def atom(relation: str, variables: str, offset: int = node.offset) -> Node:
             return Node("atom", relation, tuple(Node("variable", v, (), offset) for v in variables), offset)

@@ -116,7 +116,9 @@ def _check_overrides(overrides: list[Statement], inherited: list[Statement]) -> 
 
 
 def _qualify(content: list[Statement], instance: str) -> list[Statement]:
-    relations, types, branches = {}, {}, {}
+    relations: dict[str, str] = {}
+    types: dict[str, str] = {}
+    branches: dict[str, str] = {}
     for node, _ in content:
         if node.kind == "relation":
             relations |= {name.text: f"{instance}.{name.text}" for name in node.all("name")}

@@ -63,9 +63,8 @@ class Encoder:
             self._fields(fields)
 
     def _fields(self, fields: tuple[Field, ...]) -> None:
-        kinds = self._schema.types.kinds
         self._words.append(len(fields))
-        self._words += (self._types[name if name in self._types else kinds[name]] for _, name in fields)
+        self._words += (self._types[self._schema.types.storage(field.type)] for field in fields)
 
     def _body(self, body: list[Literal]) -> None:
         words = self._words

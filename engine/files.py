@@ -15,9 +15,8 @@ GZIP_MAGIC = b"\x1f\x8b"
 
 def read_inputs(solver: Solver, folder: Path, skipped: Collection[str] = ()) -> None:
     for relation in solver.program.relations.values():
-        for directive, options in relation.directives:
-            if directive == "input" and relation.name not in skipped:
-                _read_input(solver, relation, options, folder)
+        for options in () if relation.name in skipped else relation.directives.get("input", ()):
+            _read_input(solver, relation, options, folder)
 
 
 def _read_input(solver: Solver, relation: Relation, options: Mapping[str, str], folder: Path) -> None:
@@ -38,11 +37,10 @@ def _read_input(solver: Solver, relation: Relation, options: Mapping[str, str], 
 def write_outputs(solver: Solver, folder: Path | None) -> None:
     """With no folder, every output goes to standard output."""
     for relation in solver.program.relations.values():
-        for directive, options in relation.directives:
-            if directive == "printsize":
-                sys.stdout.buffer.write(f"{relation.name}\t{solver.size(relation.name)}\n".encode())
-            elif directive == "output":
-                _write_output(solver, relation, options, folder)
+        for options in relation.directives.get("output", ()):
+            _write_output(solver, relation, options, folder)
+        if "printsize" in relation.directives:
+            sys.stdout.buffer.write(f"{relation.name}\t{solver.size(relation.name)}\n".encode())
 
 
 def _write_output(
@@ -53,10 +51,7 @@ def _write_output(
     def write_to(write: Callable[[bytes], object]) -> None:
         if has_header:
             write(delimiter.join(relation.columns).encode() + b"\n")
-        try:
-            solver.core.write_text(solver.table(relation.name), write, delimiter, is_quoted, True)
-        except _core.BadRow as error:
-            raise DatalogError(f"cannot write {relation.name}: {error.args[1]}") from None
+        solver.write_text(relation.name, write, delimiter, is_quoted)
 
     if _channel(relation, options, "stdout") == "stdout" or folder is None:
         rule = "=" * 15

@@ -1,7 +1,7 @@
 """Lowers a typed clause to the core's flat form, and checks that its variables are bound.
 
-Every term becomes a register. A record pattern becomes a literal that the planner may run in either direction,
-and an equation makes two registers one.
+Every term becomes a register. A record pattern becomes a literal that the planner may run in either
+direction, and an equation makes two registers one.
 """
 
 import enum
@@ -9,12 +9,17 @@ import struct
 from dataclasses import dataclass, field
 
 from ramekin.engine.clauses import Clause
+from ramekin.engine.errors import DatalogError
 from ramekin.engine.schema import Schema
 from ramekin.engine.scopes import written_name
 from ramekin.engine.syntax import Node
 from ramekin.engine.typecheck import Typing
 
 WILDCARD = -1
+
+
+class UnboundTerm(DatalogError):
+    """A clause uses a variable that nothing binds."""
 
 
 class Form(enum.IntEnum):
@@ -113,11 +118,20 @@ class _Lowering:
             self.body.append(Literal(form, atom, atom.text, operands))
         elif node.kind == "constraint":
             operands = [self._term(term) for term in node.children]
-            if node.text != "=" or not self._merge(*operands):
-                kind = self.typing.kind(node.children[0])
+            kind = self.typing.kind(node.children[0])
+            # Registers are equal bit by bit, but 0.0 = -0.0, so an equation of floats is merged only to bind.
+            is_test = node.text != "=" or (kind == "float" and all(map(self._has_own_value, node.children)))
+            if is_test or not self._merge(*operands):
                 self.body.append(Literal(Form.CONSTRAINT, node, node.text, operands, kind))
         elif node.text == "false":
             self.body.append(Literal(Form.CONSTRAINT, node, "!=", [self._constant(0, node)] * 2))
+
+    def _has_own_value(self, term: Node) -> bool:
+        if term.kind == "cast":
+            return self._has_own_value(term.children[0])
+        atoms = (literal for literal in self.clause.body if literal.kind == "atom")
+        is_column = any(column.is_variable(term.text) for atom in atoms for column in atom.children)
+        return is_column if term.kind == "variable" else term.kind != "wildcard" and term.text != "range"
 
     def _merge(self, left: int, right: int) -> bool:
         """False if both have their values from elsewhere: constants, or the parameters of an aggregate."""
@@ -126,7 +140,7 @@ class _Lowering:
             if lost != kept and lost >= self.first_local and lost not in self.fixed:
                 self.merged[lost] = kept
                 return True
-        return False
+        return older == newer
 
     def _term(self, term: Node) -> int:
         kind = term.kind
@@ -229,11 +243,11 @@ class _Lowering:
         terms = [term for term, root in zip(self.terms, roots, strict=True) if root in unbound]
         term = min(terms, key=lambda term: (term.kind not in ("variable", "wildcard"), term.offset))
         if term.kind == "variable":
-            uses = (node for part in (self.clause.head, *self.clause.body) for node in part.walk())
-            term = min((node for node in uses if node[:2] == term[:2]), key=lambda node: node.offset)
+            uses = (node for node in self.clause.nodes() if node.is_variable(term.text))
+            term = min(uses, key=lambda node: node.offset)
             problem = f"variable {written_name(term.text)} is not bound by a positive atom or an equation"
         elif term.kind == "wildcard":
             problem = "_ has no value here; use it in a positive atom, or as a whole column of a negated one"
         else:
             problem = f"this {term.kind} depends on its own value"
-        raise self.clause.passage.error(term, problem)
+        raise UnboundTerm(self.clause.passage.place(term.offset).describe(problem))

@@ -1,11 +1,14 @@
 """Parses passages through the cache, so that editing one file parses only that file again."""
 
 import json
+import operator
 from collections.abc import Iterable
 from typing import Any
 
 from ramekin.engine import cache
 from ramekin.engine.syntax import Node, Passage, Statement
+
+FIELDS = operator.attrgetter("kind", "text", "children", "offset")
 
 
 def statements(passages: Iterable[Passage]) -> list[Statement]:
@@ -21,7 +24,7 @@ def _parse(passage: Passage) -> list[Node]:
     from ramekin.engine import grammar
 
     nodes = grammar.parse(passage)
-    cache.store(name, json.dumps(nodes, separators=(",", ":")).encode())
+    cache.store(name, json.dumps(nodes, separators=(",", ":"), default=FIELDS).encode())
     return nodes
 
 

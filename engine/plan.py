@@ -1,7 +1,6 @@
 """A checked program as it is cached: the core's code, and what Python needs to know about it."""
 
 import json
-from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -16,24 +15,25 @@ class Sources(NamedTuple):
 
 
 class Relation(NamedTuple):
-    """A declared relation. `kinds` says how each of `types` is represented: number, symbol, record, adt..."""
+    """A declared relation. `storage` gives the primitive, record type or ADT behind each of `types`."""
 
     name: str
     columns: tuple[str, ...]
     types: tuple[str, ...]
-    kinds: tuple[str, ...]
+    storage: tuple[str, ...]
+    stratum: int
     doc: str
     file: str
     line: int
-    directives: Sequence[tuple[str, dict[str, str]]]
+    directives: dict[str, list[dict[str, str]]]  # input, output or printsize: the options of each use
 
     @property
     def is_input(self) -> bool:
-        return any(directive == "input" for directive, _ in self.directives)
+        return "input" in self.directives
 
     @property
     def is_output(self) -> bool:
-        return any(directive == "output" for directive, _ in self.directives)
+        return "output" in self.directives
 
 
 class Rule(NamedTuple):
@@ -70,10 +70,8 @@ class Plan(NamedTuple):
         header, places, code = data.split(b"\0", 2)
         digests, described, tables, symbols, names = json.loads(header)
         relations = [
-            Relation(
-                name, tuple(columns), tuple(types), tuple(kinds), doc, file, line, list(map(tuple, uses))
-            )
-            for name, columns, types, kinds, doc, file, line, uses in described
+            Relation(name, tuple(columns), tuple(types), tuple(storage), *rest)
+            for name, columns, types, storage, *rest in described
         ]
         return Plan(digests, relations, tables, symbols, names, places.decode(), code)
 

@@ -1,4 +1,4 @@
-"""Reads rule files into passages: follows includes, applies the C preprocessor's directives, drops comments."""
+"""Reads rule files into passages: follows includes, obeys the C preprocessor's directives, drops comments."""
 
 import codecs
 import re
@@ -69,7 +69,7 @@ class Preprocessor:
             if name in ("if", "ifdef", "ifndef", "elif", "else", "endif"):
                 self._branch(name, argument, place, conditionals, is_active)
             elif is_active and name == "include":
-                yield whole._replace(first_line=whole.line_of(start), text="".join(kept))
+                yield whole.part(start, "".join(kept))
                 if depth == MAX_INCLUDE_DEPTH:
                     raise DatalogError(place.describe("files include each other without end"))
                 yield from self.passages(self._find(argument, path, place), depth + 1)
@@ -78,7 +78,7 @@ class Preprocessor:
                 self._obey(name, argument, path, place)
         if conditionals:
             raise DatalogError(conditionals[-1].place.describe("this conditional has no #endif"))
-        yield whole._replace(first_line=whole.line_of(start), text="".join(kept))
+        yield whole.part(start, "".join(kept))
 
     def _read(self, path: Path) -> str:
         try:
@@ -152,4 +152,4 @@ def _without_comments(file: str, text: str) -> Passage:
             original.docs[original.line_of(following.start())] = " ".join(words)
         return "\n".join(" " * len(line) for line in comment.split("\n"))
 
-    return original._replace(text=COMMENT.sub(blank, text))
+    return original.part(0, COMMENT.sub(blank, text))

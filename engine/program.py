@@ -51,9 +51,15 @@ class Program:
         shuffle: int | None = None,
     ) -> Solver:
         """An empty solver. `shuffle` seeds a permutation of the rules, which must change no result."""
-        if engine != "native":
+        if engine == "native":
+            return Solver(self, row_budget, profile, shuffle)
+        if engine not in ENGINES:
             raise DatalogError(f"there is no engine {engine}; choose from {', '.join(ENGINES)}")
-        return Solver(self, row_budget, profile, shuffle)
+        if profile:
+            raise DatalogError("only the native engine has a profile")
+        from ramekin.engine.souffle.solver import SouffleSolver
+
+        return SouffleSolver(self, row_budget, is_compiled=engine == "souffle-compiled")
 
 
 _loaded: dict[Sources, Program] = {}
@@ -65,7 +71,8 @@ def load_program(
     macros: Sequence[str] = (),
 ) -> Program:
     """The program that the files make up, in order. Each of `macros` is `NAME` or `NAME=VALUE`."""
-    sources = Sources(tuple(map(os.fspath, paths)), tuple(map(os.fspath, include_dirs)), tuple(macros))
+    files, folders = (tuple(os.fspath(path) for path in group) for group in (paths, include_dirs))
+    sources = Sources(files, folders, tuple(macros))
     program = _loaded.pop(sources, None)
     if program is None or not program.plan.is_current():
         program = Program(sources, _plan(sources))

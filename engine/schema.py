@@ -17,7 +17,7 @@ class Declaration:
     fields: tuple[Field, ...]
     qualifiers: set[str]
     choice_domains: list[list[int]]
-    directives: list[tuple[str, dict[str, str]]] = field(default_factory=list)
+    directives: dict[str, list[dict[str, str]]] = field(default_factory=dict)
     size_limit: int | None = None
 
 
@@ -58,10 +58,12 @@ class Schema:
                 first = self.relations[name.text].statement
                 where = f"{first.passage.file}:{first.passage.line_of(first.node.offset)}"
                 raise passage.error(name, f"relation {name.text} is already declared at {where}")
+            if name.text in self.types.declarations:
+                raise passage.error(name, f"{name.text} names both a relation and a type")
             declaration = Declaration(name.text, statement, fields, qualifiers, domains)
-            declaration.directives += [
-                (word, {}) for word in ("input", "output", "printsize") if word in qualifiers
-            ]
+            declaration.directives = {
+                word: [{}] for word in ("input", "output", "printsize") if word in qualifiers
+            }
             self.relations[name.text] = declaration
 
     def _direct(self, node: Node, passage: Passage) -> None:
@@ -73,5 +75,7 @@ class Schema:
                 if not (limit.isdecimal() and len(limit) < 10):
                     raise passage.error(node, ".limitsize needs a size, as in (n=100)")
                 declaration.size_limit = int(limit)
-            elif (node.text, options) not in declaration.directives:
-                declaration.directives.append((node.text, options))
+            elif "inline" in declaration.qualifiers:
+                raise passage.error(name, f"{name.text} is inline, so it cannot be read or written")
+            elif options not in declaration.directives.setdefault(node.text, []):
+                declaration.directives[node.text].append(options)

@@ -1,8 +1,8 @@
 """Decides what each variable in an aggregate means.
 
-A variable is local to its aggregate if it appears nowhere else, or if it is the term being aggregated. Locals get
-a unique name. One that the rest of the clause binds is a parameter. One that the rest only uses is a witness
-of `min` or `max`: the aggregate's body is repeated outside to bind it.
+A variable is local to its aggregate if it appears nowhere else, or if it is the term being aggregated.
+Locals get a unique name. One that the rest of the clause binds is a parameter. One that the rest only uses
+is a witness of `min` or `max`: the aggregate's body is repeated outside to bind it.
 """
 
 import itertools
@@ -13,10 +13,10 @@ from ramekin.engine.syntax import Node, Passage
 
 
 def resolve_aggregates(clause: Clause) -> Clause:
-    if not any(node.kind == "aggregate" for part in (clause.head, *clause.body) for node in part.walk()):
+    if "aggregate" not in [node.kind for node in clause.nodes()]:
         return clause
     (head,), body = _Resolver(clause.passage).scope([clause.head], list(clause.body), set())
-    return clause._replace(head=head, body=tuple(body))
+    return clause.rewritten(head, tuple(body))
 
 
 def written_name(variable: str) -> str:
@@ -40,7 +40,7 @@ def _all_variables(root: Node) -> set[str]:
 
 def _renamed(node: Node, names: Mapping[str, str]) -> Node:
     if node.kind == "variable":
-        return node._replace(text=names.get(node.text, node.text))
+        return node.with_text(names.get(node.text, node.text))
     return node.with_children([_renamed(child, names) for child in node.children])
 
 
@@ -50,13 +50,19 @@ def _pattern_variables(term: Node) -> set[str]:
     return {term.text} if term.kind == "variable" else set()
 
 
-def _bound(body: list[Node], given: set[str], pending: Node) -> set[str]:
+def _is_known(term: Node, bound: set[str]) -> bool:
+    return (
+        all(node.kind != "wildcard" for node in _outside_aggregates([term])) and _variables([term]) <= bound
+    )
+
+
+def _bound(body: list[Node], given: set[str], pending: Node | None = None) -> set[str]:
     """The variables that `body` binds without the value of the aggregate `pending`."""
     bound = given.union(*(_pattern_variables(literal) for literal in body))
     equations = [literal.children for literal in body if (literal.kind, literal.text) == ("constraint", "=")]
     for _ in equations:
         for known, other in (*equations, *(sides[::-1] for sides in equations)):
-            if _variables([known]) <= bound and not any(node is pending for node in known.walk()):
+            if _is_known(known, bound) and not any(node is pending for node in known.walk()):
                 bound |= _pattern_variables(other)
     return bound
 
@@ -68,24 +74,23 @@ class _Resolver:
 
     def scope(self, results: list[Node], body: list[Node], given: set[str]) -> tuple[list[Node], list[Node]]:
         visible = given | _variables([*results, *body])
+        bound = _bound(body, given)
         witnessing: list[Node] = []
 
         def rewrite(node: Node) -> Node:
             if node.kind != "aggregate":
                 return node.with_children([rewrite(child) for child in node.children])
-            return self._aggregate(node, visible, _bound(body, given, node), witnessing)
+            return self._aggregate(node, _bound(body, given, node), visible - bound, witnessing)
 
         return [rewrite(node) for node in results], [rewrite(node) for node in body] + witnessing
 
-    def _aggregate(self, node: Node, visible: set[str], bound: set[str], witnessing: list[Node]) -> Node:
+    def _aggregate(self, node: Node, bound: set[str], unbound: set[str], witnessing: list[Node]) -> Node:
         inner, *targets = node.children
         mentioned = _all_variables(node)
         aggregated = {target.text for target in targets if target.kind == "variable"}
-        bindable = _bound(list(inner.children), bound, node)
-        witnesses = (mentioned & visible & bindable) - bound - aggregated
-        parameters = (
-            (mentioned & visible) - witnesses - (aggregated & _bound(list(inner.children), set(), node))
-        )
+        witnesses = mentioned & unbound & _bound(list(inner.children), bound)
+        shadowing = aggregated & _bound(list(inner.children), bound - aggregated)
+        parameters = (mentioned & (bound | unbound)) - witnesses - shadowing
         if witnesses and node.text not in ("min", "max"):
             name = written_name(min(witnesses))
             raise self.passage.error(

@@ -1,6 +1,6 @@
 """The rows of one run of a program: add facts, solve, read results, and repeat."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ramekin.engine import _core
@@ -23,7 +23,7 @@ class RuleProfile(NamedTuple):
 
 
 class Work(NamedTuple):
-    """How often a stratum was solved for the first time, solved again, continued, or had its rows re-checked."""
+    """How often a stratum was first solved, solved again, continued, or had its old rows checked."""
 
     computed: int
     recomputed: int
@@ -32,7 +32,9 @@ class Work(NamedTuple):
 
 
 class Solver:
-    def __init__(self, program: "Program", row_budget: int, profile: bool, shuffle: int | None) -> None:
+    def __init__(
+        self, program: "Program", row_budget: int, profile: bool = False, shuffle: int | None = None
+    ) -> None:
         self.program = program
         self.row_budget = row_budget
         plan = program.plan
@@ -59,12 +61,18 @@ class Solver:
 
     def feed(self, source: str, target: str) -> int:
         """Adds every row of `source` to the input relation `target` and says how many were new."""
-        left, right = self.program.relation(source), self.program.relation(target)
-        if left.kinds != right.kinds:
-            raise DatalogError(
-                f"cannot feed {source}({', '.join(left.types)}) to {target}({', '.join(right.types)})"
-            )
+        self.check_feed(source, target)
         return self.core.feed(self.table(source), self.input_table(target))
+
+    def check_feed(self, source: str, target: str) -> None:
+        left, right = self.program.relation(source), self.program.relation(target)
+        if left.storage != right.storage:
+            columns = ", ".join(left.types), ", ".join(right.types)
+            raise DatalogError(f"cannot feed {source}({columns[0]}) to {target}({columns[1]})")
+
+    def results(self, relation: str) -> _core.Core:
+        """The core that holds the solved rows of a relation."""
+        return self.core
 
     def run(self, targets: Sequence[str] | None = None) -> None:
         """Brings `targets` (by default the outputs) and all that they read up to date with the facts."""
@@ -81,10 +89,19 @@ class Solver:
 
     def rows(self, relation: str, sort: bool = False) -> list[Row]:
         """The rows as of the last run that needed this relation, in no particular order unless sorted."""
-        return self.core.rows(self.table(relation), sort)
+        return self.results(relation).rows(self.table(relation), sort)
 
     def size(self, relation: str) -> int:
-        return self.core.size(self.table(relation))
+        return self.results(relation).size(self.table(relation))
+
+    def write_text(
+        self, relation: str, write: Callable[[bytes], object], delimiter: str, is_quoted: bool
+    ) -> None:
+        """Writes the sorted rows as in Soufflé's output files, quoted by RFC 4180 if asked."""
+        try:
+            self.results(relation).write_text(self.table(relation), write, delimiter, is_quoted, True)
+        except _core.BadRow as error:
+            raise DatalogError(f"cannot write {relation}: {error.args[1]}") from None
 
     def why(self, relation: str, row: Sequence[Any]) -> Derivation:
         """How `row` was derived. The tree is worked out one step at a time, as it is walked."""
@@ -99,7 +116,7 @@ class Solver:
 
     def profile(self) -> list[RuleProfile]:
         """The rules that did anything, slowest first. Time and runs are counted only with `profile=True`."""
-        entries = [RuleProfile(self.program.rule(number), *rest) for number, *rest in self.core.profile()]
+        entries = [RuleProfile(self.program.rule(counts[0]), *counts[1:]) for counts in self.core.profile()]
         return sorted(entries, key=lambda entry: (-entry.seconds, -entry.rows))
 
     def work(self) -> Work:

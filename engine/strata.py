@@ -8,30 +8,38 @@ Graph = dict[str, dict[str, None]]  # ordered sets, so that the result does not 
 
 
 def stratify(relations: Iterable[str], rules: list[Rule]) -> dict[str, int]:
-    reads: Graph = {name: {} for name in relations}
+    graph: Graph = {name: {} for name in relations}
     final_reads = []
     for rule in rules:
-        for literal, use in _reads(rule.body, ""):
-            reads[rule.clause.head.text][literal.name] = None
+        for literal, use in reads(rule.body):
+            graph[rule.clause.head.text][literal.name] = None
             if use:
                 final_reads.append((rule.clause, literal, use))
-    strata = _components(reads)
+    strata = _components(graph)
     for clause, literal, use in final_reads:
         head = clause.head.text
         if strata[head] == strata[literal.name]:
-            cycle = " -> ".join([head, *_path(reads, literal.name, head)])
+            cycle = " -> ".join([head, *_path(graph, literal.name, head)])
             raise clause.passage.error(literal.node, f"{literal.name} is {use} in a cycle ({cycle})")
+    for rule in rules:
+        for counter in (literal for literal in rule.body if literal.name == "autoinc"):
+            own = strata[rule.clause.head.text]
+            if not rule.clause.body or any(strata[read.name] == own for read, _ in reads(rule.body)):
+                raise rule.clause.passage.error(
+                    counter.node, "autoinc cannot be used in a fact or a recursive rule"
+                )
     return strata
 
 
-def _reads(body: list[Literal], use: str) -> Iterator[tuple[Literal, str]]:
+def reads(body: list[Literal], use: str = "") -> Iterator[tuple[Literal, str]]:
+    """The atoms of a body, each with "negated", "aggregated" or nothing."""
     for literal in body:
         if literal.form is Form.ATOM:
             yield literal, use
         elif literal.form is Form.NEGATION:
             yield literal, "negated"
         elif literal.form is Form.AGGREGATE:
-            yield from _reads(literal.body, "aggregated")
+            yield from reads(literal.body, "aggregated")
 
 
 def _components(graph: Graph) -> dict[str, int]:

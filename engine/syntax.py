@@ -9,12 +9,14 @@ Statements  clause (heads, then body), subsumption (lesser, greater, body), rela
 """
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from ramekin.engine.errors import DatalogError, Place
 
 
-class Node(NamedTuple):
+@dataclass(slots=True, eq=False)
+class Node:
     kind: str
     text: str
     children: tuple["Node", ...]
@@ -26,6 +28,12 @@ class Node(NamedTuple):
     def with_children(self, children: list["Node"]) -> "Node":
         return Node(self.kind, self.text, tuple(children), self.offset)
 
+    def with_text(self, text: str) -> "Node":
+        return Node(self.kind, text, self.children, self.offset)
+
+    def is_variable(self, name: str) -> bool:
+        return self.kind == "variable" and self.text == name
+
     def walk(self) -> Iterator["Node"]:
         waiting = [self]
         while waiting:
@@ -34,7 +42,8 @@ class Node(NamedTuple):
             waiting += node.children[::-1]
 
 
-class Passage(NamedTuple):
+@dataclass(slots=True, eq=False)
+class Passage:
     """Consecutive lines of one file, preprocessed and with comments blanked. Offsets count into `text`."""
 
     file: str
@@ -42,6 +51,9 @@ class Passage(NamedTuple):
     text: str
     file_lines: list[str]
     docs: dict[int, str]  # by the line that follows the comment
+
+    def part(self, start: int, text: str) -> "Passage":
+        return Passage(self.file, self.line_of(start), text, self.file_lines, self.docs)
 
     def line_of(self, offset: int) -> int:
         return self.first_line + self.text.count("\n", 0, offset)

@@ -108,8 +108,8 @@ class Typing:
                 if name != field.type and not self._types.is_subtype(name, field.type):
                     raise self._error(
                         term,
-                        f"{_describe(term)} has type {_show(found)}, but column {field.name} of {head.text} has "
-                        f"type {field.type}; convert it with as(..., {field.type})",
+                        f"{_describe(term)} has type {_show(found)}, but column {field.name} of "
+                        f"{head.text} has type {field.type}; convert it with as(..., {field.type})",
                     )
 
     def _narrow(self, term: Node, allowed: TypeSet) -> TypeSet:

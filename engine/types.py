@@ -69,13 +69,13 @@ class Types:
             fields[attribute.text] = Field(attribute.text, self.resolve(attribute.children[0], passage))
         return tuple(fields.values())
 
+    def storage(self, name: str) -> str:
+        """The primitive, record type or ADT that holds the values of `name`."""
+        return self.kinds[name] if self.kinds[name] in PRIMITIVES else name
+
     def root(self, name: str) -> str:
         """The greatest type that has the representation of `name`."""
-        if self.kinds[name] in PRIMITIVES:
-            return constant_of(self.kinds[name])
-        while name in self._bases:
-            name = self._bases[name]
-        return name
+        return constant_of(self.kinds[name]) if self.kinds[name] in PRIMITIVES else name
 
     def is_subtype(self, lower: str, upper: str) -> bool:
         if lower == upper or upper in ANY:

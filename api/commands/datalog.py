@@ -46,7 +46,7 @@ def run(options: argparse.Namespace) -> int:
     if folder:
         folder.mkdir(parents=True, exist_ok=True)
     files.read_inputs(solver, options.fact_dir)
-    shown = [name for name, r in program.relations.items() if any(use != "input" for use, _ in r.directives)]
+    shown = [name for name, relation in program.relations.items() if relation.directives.keys() - {"input"}]
     try:
         solver.run(shown)
     finally:
