@@ -3,8 +3,9 @@ SRC ?= examples/transformer
 VENV := .venv
 BIN := $(VENV)/bin
 INSTALLED := $(VENV)/.installed
+FRAMEWORKS := .venv-frameworks
 
-.PHONY: analyze test lint typecheck clean
+.PHONY: analyze test test-frameworks operations lint typecheck clean
 
 analyze: $(INSTALLED)
 	@$(BIN)/ramekin analyze "$$SRC" $(ARGS)
@@ -12,6 +13,12 @@ analyze: export SRC := $(value SRC)
 
 test: $(INSTALLED)
 	$(BIN)/pytest -q -n auto
+
+test-frameworks: $(FRAMEWORKS)/.installed
+	$(FRAMEWORKS)/bin/python tests/frameworks/run.py $(ARGS)
+
+operations: $(INSTALLED)
+	$(BIN)/python tests/frameworks/operations.py docs/operations.md
 
 lint: $(INSTALLED)
 	$(BIN)/ruff check .
@@ -25,10 +32,18 @@ typecheck: $(INSTALLED)
 	cd build/typing && "$(CURDIR)"/$(BIN)/mypy --config-file "$(CURDIR)"/pyproject.toml -p ramekin
 
 clean:
-	rm -rf $(VENV) build *.egg-info engine/*.so
+	rm -rf $(VENV) $(FRAMEWORKS) build *.egg-info engine/*.so
 
 $(INSTALLED): pyproject.toml setup.py $(wildcard engine/core/*)
 	@test -x $(BIN)/python || $(PYTHON) -m venv $(VENV)
 	@echo "Installing Ramekin into $(VENV) and compiling its solver"
 	@$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable ".[dev]"
+	@touch $@
+
+# torchvision comes without its dependencies, so that it cannot replace the pinned PyTorch.
+$(FRAMEWORKS)/.installed: pyproject.toml setup.py tests/frameworks/requirements.txt $(wildcard engine/core/*)
+	@test -x $(FRAMEWORKS)/bin/python || $(PYTHON) -m venv $(FRAMEWORKS)
+	@echo "Installing the real frameworks into $(FRAMEWORKS)"
+	@$(FRAMEWORKS)/bin/python -m pip install --quiet --disable-pip-version-check --editable . -r tests/frameworks/requirements.txt
+	@$(FRAMEWORKS)/bin/python -m pip install --quiet --disable-pip-version-check --no-deps torchvision==0.28.0
 	@touch $@

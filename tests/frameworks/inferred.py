@@ -1,0 +1,54 @@
+"""Runs a batch of cases through the analysis, as one program with a case on each line."""
+
+import tempfile
+from collections import defaultdict
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from real import split_case
+
+import ramekin
+
+PROBE = Path(__file__).with_name("probe.dl")
+
+
+@dataclass
+class Inferred:
+    parts: dict[str, set[tuple[str, str, str]]] = field(default_factory=lambda: defaultdict(set))
+    errors: list[str] = field(default_factory=list)
+    gaps: list[tuple[str, str]] = field(default_factory=list)
+
+
+def analyse(source):
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "cases.py").write_text(source)
+        return ramekin.analyze(folder, entries=["cases.py"], rules=[str(PROBE)])
+
+
+def rows(result, relation):
+    return list(result[relation].itertuples(index=False, name=None))
+
+
+def infer_cases(setup, sources):
+    """What is inferred for each case, the operations that were called, and the invariants that broke."""
+    lines = [*setup.splitlines(), "import probe", "def run_cases():"]
+    first_line = len(lines) + 1
+    for number, source in enumerate(sources):
+        statements, expression = split_case(source)
+        lines.append("    " + "; ".join([*statements, f"probe.record({number}, {expression})"]))
+    result = analyse("\n".join([*lines, "run_cases()", ""]))
+
+    cases = [Inferred() for _ in sources]
+    by_line = dict(enumerate(cases, first_line))
+    problems = {f"{api}: {problem}" for api, problem in rows(result, "probe_broken")}
+    for number, path, *part in rows(result, "probe_part"):
+        cases[number].parts[path].add(tuple(part))
+    for finding in result["finding"].query("severity == 'error'").itertuples():
+        if finding.line in by_line:
+            by_line[finding.line].errors.append(finding.message)
+        else:
+            problems.add(f"an error in the setup, `{lines[finding.line - 1].strip()}`: {finding.message}")
+    for gap in result["gap"].itertuples():
+        if gap.line in by_line:
+            by_line[gap.line].gaps.append((gap.cause, gap.detail))
+    return cases, {api for (api,) in rows(result, "probe_called")}, problems

@@ -1,0 +1,131 @@
+"""Checks the library models against the real frameworks. docs/frameworks.md says how."""
+
+import argparse
+import hashlib
+import importlib.metadata
+import json
+import multiprocessing
+import os
+import re
+import sys
+from collections import Counter, defaultdict
+from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
+
+from inferred import analyse, infer_cases, rows
+from real import run_cases
+from templates import read_suite
+from verdicts import judge
+
+HERE = Path(__file__).parent
+CACHE = HERE.parent.parent / "build" / "frameworks"
+BATCH = 150
+
+
+def select_suites(options):
+    suites = []
+    for path in sorted(HERE.glob("cases/*/*.txt")):
+        names = {path.parent.name, f"{path.parent.name}/{path.stem}"}
+        if path.stem != "common" and (not options.suites or names & set(options.suites)):
+            suite = read_suite(path, options.seed, options.scale)
+            suite.cases = [case for case in suite.cases if re.search(options.match, case.source)]
+            suites.append(suite)
+    return suites
+
+
+def cache_file(suite):
+    """Real outcomes depend only on the setup, the installed packages and how values are described."""
+    versions = sorted(f"{package.name} {package.version}" for package in importlib.metadata.distributions())
+    key = json.dumps([suite.setup, suite.environment, versions, (HERE / "real.py").read_text()])
+    return CACHE / f"{suite.name.replace('/', '-')}-{hashlib.sha256(key.encode()).hexdigest()[:16]}.json"
+
+
+def new_pool(jobs, **options):
+    return ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), **options)
+
+
+def real_outcomes(suites, jobs):
+    """For each suite's name, the outcome of each source. Suites of one folder share a process."""
+    files = {suite.name: cache_file(suite) for suite in suites}
+    known = {name: json.loads(file.read_text()) if file.exists() else {} for name, file in files.items()}
+    groups = defaultdict(list)
+    for suite in suites:
+        if missing := [case.source for case in suite.cases if case.source not in known[suite.name]]:
+            groups[suite.name.split("/")[0], tuple(suite.environment.items())].append((suite, missing))
+    CACHE.mkdir(parents=True, exist_ok=True)
+    with new_pool(jobs, max_tasks_per_child=1) as pool:
+        runs = [
+            pool.submit(run_cases, dict(environment), [("\n".join(s.setup), missing) for s, missing in group])
+            for (_, environment), group in groups.items()
+        ]
+        for group, run in zip(groups.values(), runs, strict=True):
+            for (suite, missing), outcomes in zip(group, run.result(), strict=True):
+                known[suite.name].update(zip(missing, outcomes, strict=True))
+                files[suite.name].write_text(json.dumps(known[suite.name]))
+    return known
+
+
+def check_suites(suites, real, options):
+    """Prints what is amiss, and returns the number of problems and the operations that were called."""
+    batches = [(s, s.cases[start : start + BATCH]) for s in suites for start in range(0, len(s.cases), BATCH)]
+    called, problems, tally, shown = set(), set(), defaultdict(Counter), Counter()
+    with new_pool(options.jobs) as pool:
+        runs = [pool.submit(infer_cases, "\n".join(s.setup), [c.source for c in cases]) for s, cases in batches]
+        for (suite, cases), run in zip(batches, runs, strict=True):
+            results, apis, broken = run.result()
+            called |= apis
+            problems |= broken
+            for case, inferred in zip(cases, results, strict=True):
+                outcome = real[suite.name][case.source]
+                problem = judge(case, outcome, inferred)
+                tally[suite.name].update(cases=1, raised="raised" in outcome, failed=problem is not None)
+                if problem and shown[case.place] < options.show:
+                    shown[case.place] += 1
+                    print(f"{case.place}: {case.source}\n    {problem}", flush=True)
+    for suite in suites:
+        # A template whose draws all raise checks no result, and is more likely mistyped than meant.
+        tolerant = {case.place for case in suite.cases if case.may_miss_error}
+        working = {case.place for case in suite.cases if "raised" not in real[suite.name][case.source]}
+        problems |= {f"{place}: every draw raises" for place in tolerant - working}
+    for problem in sorted(problems):
+        print(problem)
+    for name, counts in tally.items():
+        print(f"{name}: {counts['cases']} calls, {counts['raised']} raise, {counts['failed']} disagree")
+    return len(problems) + sum(counts["failed"] for counts in tally.values()), called
+
+
+def unchecked_operations(suites, called, options):
+    """Only whole libraries can be judged, so a selection of files or calls finds none."""
+    if options.match or any("/" in name for name in options.suites):
+        return []
+    result = analyse("")
+    roots = {root for suite in suites for root in suite.covers}
+    if not options.suites:
+        roots |= {root for (root,) in rows(result, "probe_root")}
+    operations = {api for (api,) in rows(result, "probe_operation") if api.split(".")[0] in roots}
+    return sorted(operations - called)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("suites", nargs="*", help="folders or files under cases/, as numpy or numpy/linalg")
+    parser.add_argument("-k", "--match", default="", help="only calls in which this regular expression occurs")
+    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--scale", type=int, default=1, help="draw this many times as many calls")
+    parser.add_argument("--show", type=int, default=1, help="failures to print for each template")
+    parser.add_argument("--jobs", type=int, default=min(4, os.cpu_count() or 1))
+    options = parser.parse_args()
+    suites = select_suites(options)
+    if not any(suite.cases for suite in suites):
+        parser.error("no case is selected")
+    # The first analysis plans the rules, and the workers then find the plan in the cache.
+    analyse("")
+    failures, called = check_suites(suites, real_outcomes(suites, options.jobs), options)
+    if unchecked := unchecked_operations(suites, called, options):
+        print(f"{len(unchecked)} operations have no check: {' '.join(unchecked)}")
+    print(f"{sum(len(suite.cases) for suite in suites)} calls, {failures + len(unchecked)} problems")
+    return 1 if failures or unchecked else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

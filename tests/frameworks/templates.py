@@ -1,0 +1,116 @@
+"""Case files: templates from which seeded calls are drawn. docs/frameworks.md describes the format."""
+
+import random
+import re
+from dataclasses import dataclass, field
+from pathlib import Path
+
+CHOICE = re.compile(r"\{([^{}]*)\}")
+TENSOR = re.compile(r"\$(\w*)\[([^\[\]]*)\]")
+# Stand-ins for the braces of dict and set displays while the choices around them are made.
+OPEN, CLOSE = "\x01", "\x02"
+
+
+@dataclass(frozen=True)
+class Case:
+    place: str
+    source: str
+    may_be_unknown: bool
+    may_miss_error: bool
+
+
+@dataclass
+class Suite:
+    """One case file, after the `common.txt` of its folder."""
+
+    name: str
+    setup: list[str] = field(default_factory=list)
+    environment: dict[str, str] = field(default_factory=dict)
+    covers: set[str] = field(default_factory=set)
+    macros: dict[str, str] = field(default_factory=dict)
+    tensor: str = ""
+    draws: int = 4
+    cases: list[Case] = field(default_factory=list)
+
+
+class Draw:
+    """One filling of a template, in which each size and numbered macro keeps its value."""
+
+    def __init__(self, suite, rng):
+        self.suite, self.rng = suite, rng
+        # Sizes differ from each other, so that a model cannot pass by taking the wrong one.
+        self.unused = rng.sample(range(2, 8), 6)
+        self.fixed = {}
+
+    def size(self, letter):
+        if letter not in self.fixed:
+            self.fixed[letter] = str(self.unused.pop() if self.unused else self.rng.randint(2, 7))
+        return self.fixed[letter]
+
+    def choose(self, match):
+        text = match[1]
+        if re.fullmatch("[a-z]", text):
+            return self.size(text)
+        if bounds := re.fullmatch(r"(-?\d+)\.\.(-?\d+)", text):
+            return str(self.rng.randint(int(bounds[1]), int(bounds[2])))
+        name, _, number = text.partition("#")
+        if name in self.suite.macros:
+            if not number or text not in self.fixed:
+                self.fixed[text] = self.rng.choice(self.resolve(self.suite.macros[name]).split("|"))
+            return self.fixed[text]
+        if "|" in text:
+            return self.rng.choice(text.split("|"))
+        return OPEN + text + CLOSE
+
+    def resolve(self, text):
+        while CHOICE.search(text):
+            text = CHOICE.sub(self.choose, text)
+        return text
+
+    def tensor(self, match):
+        axes = re.sub(r"\b[a-z]\b", lambda letter: self.size(letter[0]), match[2])
+        shape = tuple(eval(axis) for axis in axes.split(",") if axis.strip())
+        return self.suite.tensor.replace("SHAPE", str(shape)).replace("DTYPE", match[1] or "float32")
+
+    def fill(self, template):
+        return TENSOR.sub(self.tensor, self.resolve(template)).replace(OPEN, "{").replace(CLOSE, "}")
+
+
+def read_suite(path: Path, seed: int = 0, scale: int = 1) -> Suite:
+    suite = Suite(f"{path.parent.name}/{path.stem}")
+    for file in (path.parent / "common.txt", path):
+        lines = file.read_text().splitlines() if file.exists() else []
+        for number, line in enumerate(lines, 1):
+            place = f"{file.parent.name}/{file.name}:{number}"
+            if line.startswith("%"):
+                apply_directive(suite, line, place)
+            elif line.strip() and not line.startswith("#"):
+                suite.cases += draw_cases(suite, line, place, seed, scale)
+    return suite
+
+
+def apply_directive(suite, line, place):
+    word, _, rest = line.partition(" ")
+    name, _, value = (part.strip() for part in rest.partition("="))
+    match word:
+        case "%setup":
+            suite.setup.append(rest)
+        case "%tensor":
+            suite.tensor = rest
+        case "%let":
+            suite.macros[name] = value
+        case "%env":
+            suite.environment[name] = value
+        case "%covers":
+            suite.covers |= set(rest.split())
+        case "%draws":
+            suite.draws = int(rest)
+        case _:
+            raise ValueError(f"{place}: unknown directive {word}")
+
+
+def draw_cases(suite, line, place, seed, scale):
+    marks, template = re.fullmatch(r"(?:([?~]+) )?(.*)", line).groups("")
+    rng = random.Random(f"{seed}:{template}")
+    sources = dict.fromkeys(Draw(suite, rng).fill(template) for _ in range(suite.draws * scale))
+    return [Case(place, source, "?" in marks, "~" in marks) for source in sources]
