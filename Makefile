@@ -14,8 +14,8 @@ analyze: export SRC := $(value SRC)
 test: $(INSTALLED)
 	$(BIN)/pytest -q -n auto
 
-test-frameworks: $(FRAMEWORKS)/.installed
-	$(FRAMEWORKS)/bin/python tests/frameworks/run.py $(ARGS)
+test-frameworks: $(INSTALLED) $(FRAMEWORKS)/.installed
+	$(BIN)/python tests/frameworks/run.py --python $(FRAMEWORKS)/bin/python $(ARGS)
 
 operations: $(INSTALLED)
 	$(BIN)/python tests/frameworks/operations.py docs/operations.md
@@ -41,9 +41,9 @@ $(INSTALLED): pyproject.toml setup.py $(wildcard engine/core/*)
 	@touch $@
 
 # torchvision comes without its dependencies, so that it cannot replace the pinned PyTorch.
-$(FRAMEWORKS)/.installed: pyproject.toml setup.py tests/frameworks/requirements.txt $(wildcard engine/core/*)
+$(FRAMEWORKS)/.installed: tests/frameworks/requirements.txt
 	@test -x $(FRAMEWORKS)/bin/python || $(PYTHON) -m venv $(FRAMEWORKS)
 	@echo "Installing the real frameworks into $(FRAMEWORKS)"
-	@$(FRAMEWORKS)/bin/python -m pip install --quiet --disable-pip-version-check --editable . -r tests/frameworks/requirements.txt
+	@$(FRAMEWORKS)/bin/python -m pip install --quiet --disable-pip-version-check -r tests/frameworks/requirements.txt
 	@$(FRAMEWORKS)/bin/python -m pip install --quiet --disable-pip-version-check --no-deps torchvision==0.28.0
 	@touch $@

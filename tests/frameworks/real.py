@@ -1,10 +1,13 @@
-"""Runs cases in the real frameworks, and describes each value as a table from path to part."""
+"""Runs cases in the real frameworks, and describes each value as a table from path to part.
+
+This is the only file that runs in the frameworks' environment: `real.py REQUEST.json OUTCOMES.json`.
+"""
 
 import ast
-import contextlib
-import io
-import os
+import json
+import sys
 import warnings
+from pathlib import Path
 
 LONGEST_SEQUENCE = 40
 
@@ -62,14 +65,15 @@ def run_case(source, namespace):
     return describe(value, "", {})
 
 
-def run_cases(environment, groups):
-    """The outcomes for each pair of a setup and its cases. Needs a new process, since it imports frameworks."""
-    os.environ.update({"TF_CPP_MIN_LOG_LEVEL": "3", "OMP_NUM_THREADS": "1", **environment})
+def main(request, destination):
     warnings.simplefilter("ignore")
     outcomes = []
-    with contextlib.redirect_stdout(io.StringIO()):
-        for setup, sources in groups:
-            namespace = {"__name__": "__main__"}
-            exec(setup, namespace)
-            outcomes.append([run_case(source, dict(namespace)) for source in sources])
-    return outcomes
+    for setup, sources in json.loads(Path(request).read_text()):
+        namespace = {"__name__": "__main__"}
+        exec(setup, namespace)
+        outcomes.append([run_case(source, dict(namespace)) for source in sources])
+    Path(destination).write_text(json.dumps(outcomes))
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

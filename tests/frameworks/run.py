@@ -2,23 +2,27 @@
 
 import argparse
 import hashlib
-import importlib.metadata
 import json
-import multiprocessing
 import os
 import re
+import subprocess
 import sys
+import tempfile
 from collections import Counter, defaultdict
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from pathlib import Path
 
 from inferred import analyse, infer_cases, rows
-from real import run_cases
 from templates import read_suite
 from verdicts import judge
 
-HERE = Path(__file__).parent
-CACHE = HERE.parent.parent / "build" / "frameworks"
+HERE = Path(__file__).resolve().parent
+ROOT = HERE.parent.parent
+REAL = HERE / "real.py"
+CACHE = ROOT / "build" / "frameworks"
+LIST_VERSIONS = (
+    "import importlib.metadata as m; print(sorted((d.name, d.version) for d in m.distributions()))"
+)
 BATCH = 150
 
 
@@ -33,31 +37,37 @@ def select_suites(options):
     return suites
 
 
-def cache_file(suite):
+def cache_file(suite, versions):
     """Real outcomes depend only on the setup, the installed packages and how values are described."""
-    versions = sorted(f"{package.name} {package.version}" for package in importlib.metadata.distributions())
-    key = json.dumps([suite.setup, suite.environment, versions, (HERE / "real.py").read_text()])
+    key = json.dumps([suite.setup, suite.environment, versions, REAL.read_text()])
     return CACHE / f"{suite.name.replace('/', '-')}-{hashlib.sha256(key.encode()).hexdigest()[:16]}.json"
 
 
-def new_pool(jobs, **options):
-    return ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), **options)
+def run_really(python, environment, group):
+    with tempfile.TemporaryDirectory() as folder:
+        request, outcomes = Path(folder, "request.json"), Path(folder, "outcomes.json")
+        request.write_text(json.dumps([("\n".join(suite.setup), sources) for suite, sources in group]))
+        variables = {**os.environ, "OMP_NUM_THREADS": "1", **dict(environment)}
+        command = [python, "-P", REAL, request, outcomes]
+        done = subprocess.run(command, env=variables, cwd=folder, capture_output=True, text=True)
+        if done.returncode:
+            raise SystemExit(f"{done.stderr[-2000:]}\nthe real run ended with status {done.returncode}")
+        return json.loads(outcomes.read_text())
 
 
-def real_outcomes(suites, jobs):
+def real_outcomes(suites, options):
     """For each suite's name, the outcome of each source. Suites of one folder share a process."""
-    files = {suite.name: cache_file(suite) for suite in suites}
+    python = options.python.absolute()
+    versions = subprocess.check_output([python, "-P", "-c", LIST_VERSIONS], text=True)
+    files = {suite.name: cache_file(suite, versions) for suite in suites}
     known = {name: json.loads(file.read_text()) if file.exists() else {} for name, file in files.items()}
     groups = defaultdict(list)
     for suite in suites:
         if missing := [case.source for case in suite.cases if case.source not in known[suite.name]]:
             groups[suite.name.split("/")[0], tuple(suite.environment.items())].append((suite, missing))
     CACHE.mkdir(parents=True, exist_ok=True)
-    with new_pool(jobs, max_tasks_per_child=1) as pool:
-        runs = [
-            pool.submit(run_cases, dict(environment), [("\n".join(s.setup), missing) for s, missing in group])
-            for (_, environment), group in groups.items()
-        ]
+    with ThreadPoolExecutor(options.jobs) as pool:
+        runs = [pool.submit(run_really, python, key[1], group) for key, group in groups.items()]
         for group, run in zip(groups.values(), runs, strict=True):
             for (suite, missing), outcomes in zip(group, run.result(), strict=True):
                 known[suite.name].update(zip(missing, outcomes, strict=True))
@@ -69,8 +79,10 @@ def check_suites(suites, real, options):
     """Prints what is amiss, and returns the number of problems and the operations that were called."""
     batches = [(s, s.cases[start : start + BATCH]) for s in suites for start in range(0, len(s.cases), BATCH)]
     called, problems, tally, shown = set(), set(), defaultdict(Counter), Counter()
-    with new_pool(options.jobs) as pool:
-        runs = [pool.submit(infer_cases, "\n".join(s.setup), [c.source for c in cases]) for s, cases in batches]
+    with ProcessPoolExecutor(options.jobs) as pool:
+        runs = [
+            pool.submit(infer_cases, "\n".join(s.setup), [c.source for c in cases]) for s, cases in batches
+        ]
         for (suite, cases), run in zip(batches, runs, strict=True):
             results, apis, broken = run.result()
             called |= apis
@@ -109,7 +121,12 @@ def unchecked_operations(suites, called, options):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("suites", nargs="*", help="folders or files under cases/, as numpy or numpy/linalg")
-    parser.add_argument("-k", "--match", default="", help="only calls in which this regular expression occurs")
+    parser.add_argument(
+        "-k", "--match", default="", help="only calls in which this regular expression occurs"
+    )
+    parser.add_argument(
+        "--python", type=Path, default=ROOT / ".venv-frameworks/bin/python", help="with the frameworks"
+    )
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--scale", type=int, default=1, help="draw this many times as many calls")
     parser.add_argument("--show", type=int, default=1, help="failures to print for each template")
@@ -120,7 +137,7 @@ def main():
         parser.error("no case is selected")
     # The first analysis plans the rules, and the workers then find the plan in the cache.
     analyse("")
-    failures, called = check_suites(suites, real_outcomes(suites, options.jobs), options)
+    failures, called = check_suites(suites, real_outcomes(suites, options), options)
     if unchecked := unchecked_operations(suites, called, options):
         print(f"{len(unchecked)} operations have no check: {' '.join(unchecked)}")
     print(f"{sum(len(suite.cases) for suite in suites)} calls, {failures + len(unchecked)} problems")
