@@ -1,7 +1,9 @@
 """`read_pack`: what a model pack is, who says so, and whether its tensors agree."""
 
+import gc
 import os
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -54,11 +56,13 @@ def read_pack(
     if call is not None and code is None:
         raise InputError("a call needs the code that it calls: give --code too")
     try:
-        pack = load_pack(Path(path))
+        with _collector_paused():
+            pack = load_pack(Path(path))
     except PackError as error:
         raise InputError(printable(str(error))) from error
     weights = [] if code is None else _code_weights(code, call, engine)
-    solver = solve_pack(pack, [rules] if isinstance(rules, str | os.PathLike) else rules, engine, weights)
+    with _collector_paused():
+        solver = solve_pack(pack, [rules] if isinstance(rules, str | os.PathLike) else rules, engine, weights)
     outputs = solver.program.outputs
     return PackResult(solver, [name for name in outputs if not name.startswith("broken_")])
 
@@ -70,8 +74,21 @@ def printable(text: str) -> str:
     return "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in text)
 
 
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """A large header becomes a million tuples with no cycle among them, which the collector would rescan."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
 def _code_weights(code: StrPath, call: str | None, engine: str) -> list[CodeWeight]:
-    analysis = ramekin.analyze(code, call=call, engine=engine)
+    analyze: Any = ramekin.analyze  # imported on first use, so that a plain pack check does not pay for it
+    analysis = analyze(code, call=call, engine=engine)
     rows = [dict(zip(analysis.columns("weight"), row, strict=True)) for row in analysis.rows("weight")]
     weights = [CodeWeight(row["path"], row["shape"], row["file"], row["line"]) for row in rows if row["path"]]
     if not weights:

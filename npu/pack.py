@@ -150,11 +150,12 @@ def _add_header(pack: Pack, name: str, path: Path) -> None:
 def _read_metadata(pack: Pack) -> None:
     # Later parts repeat little, and a sidecar describes its own tower, so the first to speak is kept.
     for name, header in pack.headers.items():
+        if name != pack.entry and discovery.is_sidecar(Path(name)):
+            continue
         if header.format == "gguf":
             pack.settings.setdefault("gguf", header.metadata)
         elif isinstance(dims := header.metadata.get("dims"), dict):
-            if name == pack.entry or not discovery.is_sidecar(Path(name)):
-                pack.settings.setdefault("dims", dims)
+            pack.settings.setdefault("dims", dims)
 
 
 def _read_configs(pack: Pack, folder: Path) -> None:

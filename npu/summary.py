@@ -49,7 +49,7 @@ def _container(solver: Solver) -> Json:
 
 
 def _geometry(solver: Solver) -> Json:
-    order = dict(solver.rows("required_field"))
+    order = {row[0]: row[1] for row in solver.rows("required_field")}
 
     def in_order(relation: str) -> list[Any]:
         return sorted(solver.rows(relation, sort=True), key=lambda row: order.get(row[0], len(order)))

@@ -19,7 +19,7 @@ CENSUS_COLUMNS = (
 )
 
 
-def register(commands: "argparse._SubParsersAction[Any]") -> None:
+def register(commands: Any) -> None:
     parser = commands.add_parser("pack", help="describe or judge a model pack, from its headers alone")
     actions = parser.add_subparsers(required=True, metavar="ACTION")
     pack_help = "a folder, or a .safetensors, .gguf, .qnx, .q4nx or index file"
@@ -82,7 +82,8 @@ def _print(options: argparse.Namespace, data: Json, lines: Iterable[str]) -> Non
 def _info_lines(summary: Json) -> Iterator[str]:
     container, plan = summary["container"], summary["plan"]
     dtypes = f" ({_tally(container['dtypes'])})" if container["dtypes"] else ""
-    yield f"{container['format']}: {_counted(container['tensors'], 'tensor')}{dtypes}, {container['payload_bytes']:,} bytes"
+    tensors = _counted(container["tensors"], "tensor")
+    yield f"{container['format']}: {tensors}{dtypes}, {_counted(container['payload_bytes'], 'byte')}"
     yield container["note"]
     yield ""
     yield from _table(("field", "value", "source", "tensors show"), _geometry_rows(container["geometry"]))
