@@ -2,7 +2,12 @@
 
 from collections import Counter
 from pathlib import Path
+from types import SimpleNamespace
 
+import pytest
+
+import ramekin
+from ramekin.cli import main
 from ramekin.engine import Solver
 from ramekin.npu.facts import CodeWeight
 from ramekin.npu.inference import solve_pack
@@ -70,3 +75,18 @@ def test_linear_layers_against_a_conv1d_checkpoint(tmp_path: Path) -> None:
         ("warning", "code-missing"): 1,
         ("warning", "code-unexpected"): 12,
     }
+
+
+def test_the_command_passes_the_call_on_and_points_at_the_code(
+    tmp_path: Path, monkeypatch: pytest.MonkeyPatch, capsys: pytest.CaptureFixture[str]
+) -> None:
+    def analyze(source: str, call: str | None, engine: str) -> SimpleNamespace:
+        rows = [(source, 7, "(2, 3)", "fc.weight"), (source, 9, "(5,)", "")] if call == "Net()" else []
+        return SimpleNamespace(columns=lambda _: ("file", "line", "shape", "path"), rows=lambda _: rows)
+
+    monkeypatch.setattr(ramekin, "analyze", analyze, raising=False)
+    arguments = ["pack", "check", str(write_pack(tmp_path, {"fc.weight": (3, 2)})), "--code", "net.py"]
+    assert main([*arguments, "--call", "Net()"]) == 1
+    assert capsys.readouterr().out.startswith("net.py:7: error: fc.weight has shape (2, 3) in the code")
+    assert main(arguments) == 2
+    assert "name the model with --call" in capsys.readouterr().err
