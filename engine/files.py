@@ -28,9 +28,11 @@ def _read_input(solver: Solver, relation: Relation, options: Mapping[str, str], 
     delimiter, is_quoted, has_header = _format(relation, options)
     table, columns = solver.input_table(relation.name), _columns(relation, options)
     try:
-        solver.core.read_text(table, data, delimiter, is_quoted, has_header, columns)
+        solver.core.read_text(table, _plain_text(data, source), delimiter, is_quoted, has_header, columns)
     except _core.BadRow as error:
         line, problem = error.args
+        if line == 1 and any(f'"{column}"' in problem for column in relation.columns):
+            problem += "; to skip a header, write .input with (headers=true)"
         raise DatalogError(one_line(f"{source}:{line}: bad row for {relation.name}: {problem}")) from None
 
 
@@ -48,16 +50,17 @@ def _write_output(
 ) -> None:
     delimiter, is_quoted, has_header = _format(relation, options)
 
+    header = delimiter.join(relation.columns).encode() + b"\n"
+
     def write_to(write: Callable[[bytes], object]) -> None:
-        if has_header:
-            write(delimiter.join(relation.columns).encode() + b"\n")
+        write(header * has_header)
         solver.write_text(relation.name, write, delimiter, is_quoted)
 
     if _channel(relation, options, "stdout") == "stdout" or folder is None:
-        rule = "=" * 15
-        sys.stdout.buffer.write(f"{'-' * 15}\n{relation.name}\n{rule}\n".encode())
-        write_to(sys.stdout.buffer.write)
-        sys.stdout.buffer.write(f"{rule}\n".encode())
+        write, bar = sys.stdout.buffer.write, b"=" * 15 + b"\n"
+        write(f"{'-' * 15}\n{relation.name}\n".encode() + header * (has_header or folder is None) + bar)
+        solver.write_text(relation.name, write, delimiter, is_quoted)
+        write(bar)
     elif "compress" in options and options["compress"] != "false":
         import gzip
 
@@ -103,11 +106,14 @@ def _columns(relation: Relation, options: Mapping[str, str]) -> list[int]:
 
 def _read(path: Path, relation: Relation) -> bytes:
     try:
-        data = path.read_bytes()
+        return path.read_bytes()
     except OSError as error:
         raise DatalogError(
             one_line(f"{path}: cannot read the facts of {relation.name}: {error.strerror}")
         ) from None
+
+
+def _plain_text(data: bytes, source: str) -> bytes:
     if data.startswith(GZIP_MAGIC):
         import gzip
         import zlib
@@ -115,7 +121,7 @@ def _read(path: Path, relation: Relation) -> bytes:
         try:
             data = gzip.decompress(data)
         except (OSError, EOFError, zlib.error) as error:
-            raise DatalogError(f"{path}: the compressed file is damaged: {error}") from None
+            raise DatalogError(f"{source}: the compressed file is damaged: {error}") from None
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         data = data.decode("utf-16", "replace").encode()
     # Where no line ends in a line feed, carriage returns end them.

@@ -1,44 +1,98 @@
-// Finds the plans that a new row can start: a decision tree over the constants and tags in their first atoms.
+// Finds, within one stratum, the plans that a new row is worth starting.
+//
+// A decision tree first drops the plans whose starting atom has other constants or tags. Hundreds may remain
+// that differ only in their second atom, as in `argument(call, "x", x), calls(call, "matmul")`. Such a plan is
+// given that atom as a guard: it sleeps, and each row of the guard signs it up under the values that the two
+// atoms share. One lookup then wakes just the plans that have a partner for the new row.
 #pragma once
 
+#include "decision_tree.hpp"
 #include "planner.hpp"
 
 namespace ramekin {
 
 class Dispatch {
-public:
-    Dispatch(const std::vector<Plan*>& plans, const Program& program);
+    struct Audience;
+    struct Guard;
 
-    template <class Visit>
-    void each(const Table& table, RowId id, const Records& records, Visit& visit) const {
-        for (Plan* plan : plans_) visit(*plan);
-        for (const Switch& choice : switches_) {
-            Value value;
-            // A plan may move the table, so the row is fetched anew.
-            if (!choice.path.read(table[id], records, value)) continue;
-            const std::uint32_t found =
-                choice.ids.find(mix(HASH_SEED, value), [&](std::uint32_t i) { return choice.values[i] == value; });
-            if (found != NONE) choice.cases[found].each(table, id, records, visit);
-        }
+public:
+    // The plans that start from one relation, and those that it guards.
+    struct Source {
+        const Relation* relation = nullptr;
+        std::vector<Plan*> plans;
+        DecisionTree<Audience> audiences;
+        DecisionTree<std::vector<Guard*>> guards;
+    };
+
+    Source& source(const Program& program, int relation);
+
+    // Forgets what was learned from rows, which is needed when they are lost.
+    void reset();
+
+    // Every row that becomes visible is announced before anything is woken.
+    void announce(Source& source, RowId row, const Records& records) {
+        source.guards.each(source.relation->table, row, records, [&](std::vector<Guard*>& guards) {
+            for (std::size_t i = guards.size(); i-- > 0;)
+                if (!sign_up(*guards[i], source.relation->table[row], records)) guards.erase(guards.begin() + i);
+        });
+    }
+
+    template <class Run>
+    void wake(Source& source, RowId row, Program& program, bool may_guard, const Run& run) {
+        if (source.audiences.empty()) sort_plans(source);
+        const Table& table = source.relation->table;
+        source.audiences.each(table, row, program.values.records, [&](Audience& audience) {
+            for (Plan* plan : audience.awake) run(*plan);
+            for (const auto& list : audience.lists) {
+                Hash hash;
+                if (!hash_key(list->key, table[row], program.values.records, hash)) continue;
+                for (std::uint32_t i = list->first(hash); i != NONE; i = list->entries[i].next)
+                    if (Plan* plan = list->entries[i].guard->plan) run(*plan);
+            }
+            audience.recent[audience.visits++ % SAMPLE] = row;
+            if (audience.visits == audience.next_review && may_guard) review(audience, table, program);
+        });
     }
 
 private:
-    struct Candidate {
-        Plan* plan;
-        std::vector<std::pair<Path, Value>> tests;
-    };
-    struct Switch {
-        Path path;
-        IdTable ids;
-        std::vector<Value> values;
-        std::vector<Dispatch> cases;
-    };
+    static constexpr int SAMPLE = 16;
 
-    Dispatch() = default;
-    void build(std::vector<Candidate> candidates);
+    struct WaitingList {
+        struct Entry {
+            Guard* guard;
+            std::uint32_t next;
+        };
+        Key key;  // in the row that wakes
+        IdTable heads;
+        Buffer<Entry> entries;
 
-    std::vector<Plan*> plans_;
-    std::vector<Switch> switches_;
+        std::uint32_t first(Hash hash) const {
+            return heads.find(hash, [](std::uint32_t) { return true; });
+        }
+    };
+    // The plans whose starting atoms have the same constants.
+    struct Audience {
+        std::vector<Plan*> awake;
+        std::vector<std::unique_ptr<WaitingList>> lists;
+        std::uint64_t visits = 0, next_review = 4 * SAMPLE;
+        RowId recent[SAMPLE] = {};
+    };
+    struct Guard {
+        Plan* plan;  // null once the guard is dropped
+        Audience* audience;
+        WaitingList* list;
+        Key key;  // in the guard's row
+        std::uint64_t rows = 0;
+    };
+    struct Candidate;
+
+    void sort_plans(Source& source);
+    void review(Audience& audience, const Table& table, Program& program);
+    bool try_to_guard(Plan& plan, Audience& audience, const Table& table, Program& program);
+    bool sign_up(Guard& guard, const Value* row, const Records& records);
+
+    std::unordered_map<int, Source> sources_;
+    std::deque<Guard> guards_;
 };
 
 }  // namespace ramekin

@@ -2,21 +2,13 @@
 
 #include <cmath>
 
+#include "decision_tree.hpp"
+
 namespace ramekin {
 namespace {
 
-using Filter = std::vector<std::pair<Path, Value>>;
-
-bool passes(const Filter& filter, const Value* row, const Records& records) {
-    for (const auto& [path, wanted] : filter) {
-        Value value;
-        if (!path.read(row, records, value) || value != wanted) return false;
-    }
-    return true;
-}
-
 // Counts the pairs of sampled rows that share a key. About sqrt(n) rows give n pairs, enough to see buckets of two.
-double measure(const Relation& relation, const Key& key, const Filter& filter, const Records& records) {
+double measure(const Relation& relation, const Key& key, const Tests& filter, const Records& records) {
     const RowId size = relation.visible;
     const RowId draws = std::min<RowId>(size, 48 + 3 * static_cast<RowId>(std::sqrt(size)));
     std::vector<std::pair<Hash, RowId>> sample;
@@ -67,7 +59,7 @@ double fanout(Relation& relation, const std::vector<KeyPart>& parts, const Rule&
     }
     return remembered(relation, question, [&] {
         Key key;
-        Filter filter;
+        Tests filter;
         for (const KeyPart& part : parts) {
             if (rule.is_constant[part.source]) {
                 filter.emplace_back(part.path, rule.registers[part.source]);

@@ -244,12 +244,16 @@ void Join::watch_negations() {
 }
 
 void Join::subsume() {
-    RowId rows[2] = {NONE, NONE};
-    for (const Step& step : plan_->steps)
-        if (step.literal == 0 || step.literal == 1) rows[step.literal] = step.row;
+    // The first two atoms of the body matched the lesser row and the greater.
+    std::pair<int, RowId> first{INT32_MAX, NONE}, second = first;
+    for (const Step& step : plan_->steps) {
+        if (step.literal >= 0) second = std::min(second, {step.literal, step.row});
+        if (second < first) std::swap(first, second);
+    }
+    const RowId lesser = first.second, greater = second.second;
     Relation& relation = program_.relations[plan_->rule->head_relation];
-    if (rows[0] == rows[1] || relation.table.is_subsumed(rows[0]) || relation.table.is_subsumed(rows[1])) return;
-    relation.table.subsume(rows[0]);
+    if (lesser == greater || relation.table.is_subsumed(lesser) || relation.table.is_subsumed(greater)) return;
+    relation.table.subsume(lesser);
     ++relation.subsumed;
 }
 

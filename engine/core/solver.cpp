@@ -1,5 +1,7 @@
 #include "solver.hpp"
 
+#include <unordered_set>
+
 namespace ramekin {
 namespace {
 
@@ -15,7 +17,7 @@ void each_literal(const std::vector<Literal>& body, Visit visit) {
 
 Solver::Solver(std::unique_ptr<Program> program, Options options)
     : program_(std::move(program)), join_(*program_, options.row_budget, options.is_timed, std::move(options.poll)),
-      recursive_readers_(program_->relations.size()), subsumers_(program_->relations.size()),
+      own_sources_(program_->relations.size()), subsumers_(program_->relations.size()),
       head_plans_(program_->rules.size()) {
     int count = 0;
     for (const Relation& relation : program_->relations) count = std::max(count, relation.stratum + 1);
@@ -38,23 +40,22 @@ Solver::Solver(std::unique_ptr<Program> program, Options options)
 }
 
 void Solver::link(Stratum& stratum) {
-    std::unordered_map<int, std::size_t> positions;
-    const auto is_own = [&](int relation) { return &strata_[program_->relations[relation].stratum] == &stratum; };
+    std::unordered_set<int> linked(stratum.relations.begin(), stratum.relations.end());
+    for (int relation : stratum.relations) own_sources_[relation] = &stratum.dispatch.source(*program_, relation);
     for (Rule* rule : stratum.rules) {
         stratum.is_recursive |= rule->is_recursive;
         each_literal(rule->body, [&](const Literal& literal) {
             stratum.depends_on_order |= literal.op == Operator::Autoinc;
-            if (literal.relation < 0 || is_own(literal.relation)) return;
-            if (positions.try_emplace(literal.relation, stratum.inputs.size()).second)
-                stratum.inputs.push_back({literal.relation, {}, {}});
+            if (literal.relation >= 0 && linked.insert(literal.relation).second)
+                stratum.inputs.push_back({literal.relation, {}, &stratum.dispatch.source(*program_, literal.relation)});
         });
         for (std::size_t i = 0; i < rule->body.size(); ++i) {
             if (rule->body[i].form != Literal::Atom) continue;
             const int relation = rule->body[i].relation;
-            Readers& readers = !is_own(relation)      ? stratum.inputs[positions[relation]].readers
-                               : rule->is_subsumption ? subsumers_[relation]
-                                                      : recursive_readers_[relation];
-            readers.plans.push_back(&plans_.emplace_back(*rule, static_cast<int>(i)));
+            auto& plans = rule->is_subsumption ? subsumers_[relation] : stratum.dispatch.source(*program_, relation).plans;
+            // A stratum with subsumption never resumes, so earlier strata never start its plans.
+            if (!rule->is_subsumption || program_->relations[relation].stratum == program_->relations[rule->head_relation].stratum)
+                plans.push_back(&plans_.emplace_back(*rule, static_cast<int>(i)));
         }
     }
 }
@@ -133,11 +134,12 @@ void Solver::update(Stratum& stratum) {
     } else {
         ++(conflict == Watches::None ? counts_.resumed : counts_.revalidated);
         if (conflict == Watches::Negation) revalidate(stratum);
-        for (Input& input : stratum.inputs) {
-            const Relation& relation = relations[input.relation];
-            if (input.readers.plans.empty()) continue;
-            for (RowId row = input.seen.rows; row < relation.visible; ++row) wake(input.readers, relation, row, stratum);
-        }
+        for (Input& input : stratum.inputs)
+            for (RowId row = input.seen.rows; row < relations[input.relation].visible; ++row)
+                stratum.dispatch.announce(*input.source, row, program_->values.records);
+        for (Input& input : stratum.inputs)
+            for (RowId row = input.seen.rows; row < relations[input.relation].visible; ++row)
+                wake(*input.source, row, stratum);
         drain(stratum);
     }
     for (Input& input : stratum.inputs)
@@ -158,6 +160,7 @@ void Solver::recompute(Stratum& stratum) {
         ++relation.generation;
     }
     stratum.watches.forget();
+    stratum.dispatch.reset();
     for (Rule* rule : stratum.rules) join_.derived_rows -= std::exchange(rule->rows, 0);
     std::vector<Value> fact;
     for (Rule* rule : stratum.rules) {
@@ -220,10 +223,16 @@ void Solver::revalidate(Stratum& stratum) {
     ++relation.generation;
 }
 
-inline void Solver::wake(Readers& readers, const Relation& relation, RowId row, Stratum& stratum) {
-    if (!readers.dispatch) readers.dispatch = std::make_unique<Dispatch>(readers.plans, *program_);
-    auto run = [&](Plan& plan) { join_.run(plan, row, stratum.watches); };
-    readers.dispatch->each(relation.table, row, program_->values.records, run);
+inline void Solver::wake(Dispatch::Source& source, RowId row, Stratum& stratum) {
+    // Guards change the order in which plans run.
+    stratum.dispatch.wake(source, row, *program_, !stratum.depends_on_order,
+                          [&](Plan& plan) { join_.run(plan, row, stratum.watches); });
+}
+
+// All the waiting rows compete before any of them is used.
+void Solver::subsume(Relation& relation, Stratum& stratum) {
+    for (RowId row = std::exchange(relation.visible, relation.table.size()); row < relation.visible; ++row)
+        for (Plan* plan : subsumers_[id_of(relation)]) join_.run(*plan, row, stratum.watches);
 }
 
 void Solver::drain(Stratum& stratum) {
@@ -238,17 +247,14 @@ void Solver::drain(Stratum& stratum) {
         Relation& relation = *worklist.front();
         worklist.pop_front();
         relation.is_queued = false;
-        Readers &readers = recursive_readers_[id_of(relation)], &subsumers = subsumers_[id_of(relation)];
+        Dispatch::Source& source = *own_sources_[id_of(relation)];
         const RowId first = relation.visible, end = relation.table.size();
         is_full |= end >= relation.size_limit;
-        if (!subsumers.plans.empty()) {
-            // The whole batch competes before any of it is used.
-            relation.visible = end;
-            for (RowId row = first; row < end; ++row) wake(subsumers, relation, row, stratum);
-        }
-        for (RowId row = first; row < end && !is_full && !readers.plans.empty(); ++row) {
+        if (!subsumers_[id_of(relation)].empty()) subsume(relation, stratum);
+        for (RowId row = first; row < end && !is_full && !source.plans.empty(); ++row) {
             relation.visible = std::max(relation.visible, row + 1);
-            wake(readers, relation, row, stratum);
+            stratum.dispatch.announce(source, row, program_->values.records);
+            wake(source, row, stratum);
         }
         relation.visible = end;
     }

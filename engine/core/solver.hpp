@@ -55,21 +55,17 @@ private:
         RowId rows = 0;
         std::uint32_t generation = 0;
     };
-    // The plans that start from a row of one relation, within one stratum.
-    struct Readers {
-        std::vector<Plan*> plans;
-        std::unique_ptr<Dispatch> dispatch;
-    };
     struct Input {
         int relation;
         Cursor seen;
-        Readers readers;
+        Dispatch::Source* source;
     };
     struct Stratum {
         std::vector<int> relations;
         std::vector<Rule*> rules;
         std::vector<Input> inputs;
         Watches watches;
+        Dispatch dispatch;
         bool is_recursive = false;
         // Subsumption, choice, a size limit or autoinc: what comes out depends on what came first.
         bool depends_on_order = false;
@@ -81,7 +77,8 @@ private:
     void recompute(Stratum& stratum);
     void revalidate(Stratum& stratum);
     void drain(Stratum& stratum);
-    void wake(Readers& readers, const Relation& relation, RowId row, Stratum& stratum);
+    void wake(Dispatch::Source& source, RowId row, Stratum& stratum);
+    void subsume(Relation& relation, Stratum& stratum);
     void restore_order(Relation& relation, const Table& old);
     Plan& head_plan(Rule& rule);
     [[noreturn]] void report(const Exhausted& exhausted) const;
@@ -91,8 +88,9 @@ private:
     Join join_;
     std::vector<Stratum> strata_;
     std::deque<Plan> plans_;
-    std::vector<Readers> recursive_readers_, subsumers_;  // by relation
-    std::vector<Plan*> head_plans_;                       // by rule
+    std::vector<Dispatch::Source*> own_sources_;  // by relation, within its own stratum
+    std::vector<std::vector<Plan*>> subsumers_;   // by relation
+    std::vector<Plan*> head_plans_;               // by rule
     std::map<std::pair<int, int>, Cursor> fed_;
     Counts counts_;
 };

@@ -156,7 +156,8 @@ public:
         return true;
     }
 
-    bool is_blank() const { return line_.empty(); }
+    bool is_empty() const { return line_.empty(); }
+    bool is_blank() const { return line_.find_first_not_of(" \t") == line_.npos; }
     bool has_field() const { return has_field_; }
 
     std::string_view next_field() {
@@ -263,11 +264,13 @@ void read_rows(std::string_view text, Values& values, const std::vector<int>& ty
                const TextFormat& format, bool has_header, const std::function<void(const Value*)>& add) {
     FieldReader reader(text, format);
     const int needed = columns.empty() ? 0 : 1 + *std::max_element(columns.begin(), columns.end());
-    const bool may_be_blank = needed == 0 || (needed == 1 && values.types[types[0]].kind == Kind::Symbol);
+    // Blank lines are skipped, unless they could be rows of blank symbols.
+    const bool is_all_text =
+        std::all_of(types.begin(), types.end(), [&](int type) { return values.types[type].kind == Kind::Symbol; });
     std::vector<Value> row(types.size());
     if (has_header) reader.next_line();
     while (reader.next_line()) {
-        if (reader.is_blank() && !may_be_blank) continue;
+        if (is_all_text ? needed > 1 && reader.is_empty() : reader.is_blank()) continue;
         for (int field = 0; field < needed; ++field) {
             if (!reader.has_field())
                 throw BadLine{reader.line_number,

@@ -13,7 +13,7 @@ from types import ModuleType
 from ramekin.engine import cache
 from ramekin.engine.errors import DatalogError
 from ramekin.engine.souffle.bridge import Tables
-from ramekin.engine.souffle.tool import Souffle, call
+from ramekin.engine.souffle.tool import Souffle, call, run_souffle
 from ramekin.engine.souffle.translation import Translation
 
 BINDING = Path(__file__).with_name("binding.cpp")
@@ -55,8 +55,7 @@ def _build(souffle: Souffle, compiler: list[str], text: str, name: str, folder: 
         import pybind11
     except ImportError:
         raise DatalogError("the souffle-compiled engine needs pybind11: pip install pybind11") from None
-    (folder / "program.dl").write_bytes(text.encode())
-    call([souffle.command, "--no-preprocessor", "--no-warn", "-g", "program.cpp", "program.dl"], folder)
+    run_souffle(souffle, text, folder, "-g", "program.cpp")
     includes = [
         folder,
         souffle.command.parent.parent / "include",

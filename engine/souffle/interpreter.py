@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from ramekin.engine.souffle.bridge import Tables
-from ramekin.engine.souffle.tool import Souffle, call
+from ramekin.engine.souffle.tool import Souffle, run_souffle
 from ramekin.engine.souffle.translation import Translation
 
 # Soufflé writes a quote inside a symbol as \"" and everything else as it is, which no CSV reader expects.
@@ -16,11 +16,10 @@ CELL = re.compile(r'"((?:\\""|[^"])*)"|([^,\n]+)')
 def interpret(souffle: Souffle, translation: Translation, facts: Tables, outputs: list[str]) -> Tables:
     with tempfile.TemporaryDirectory(prefix="ramekin-") as name:
         folder = Path(name)
-        (folder / "program.dl").write_bytes(translation.text(outputs).encode())
         for table, rows in facts.items():
             text = "".join(",".join(map(_cell, row)) + "\n" for row in rows)
             (folder / f"{table}.facts").write_bytes(text.encode("utf-8", "surrogatepass"))
-        call([souffle.command, "--no-preprocessor", "--no-warn", "program.dl"], folder)
+        run_souffle(souffle, translation.text(outputs), folder)
         tables = translation.bridge.tables("out", outputs)
         return {
             table: _rows((folder / f"{table}.csv").read_bytes(), kinds) for table, kinds in tables.items()

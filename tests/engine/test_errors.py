@@ -124,21 +124,20 @@ def test_ctrl_c_stops_a_join_that_derives_nothing(load):
 def test_mutated_programs_run_or_get_a_one_line_error(load, path):
     chooser = random.Random(path.stem)
     tokens = re.findall(
-        r'"(?:\\.|[^"\\])*"|[.#$]?\w+|:-|\n|\S', re.sub(r"//=.*", "", path.read_text("utf-8"))
+        r'"(?:\\.|[^"\\])*"|[.#]?\w+|:-|\s+|\S', re.sub(r"//=.*", "", path.read_text("utf-8"))
     )
-    words = [token for token in tokens if token.isalnum()]
+    positions = [position for position, token in enumerate(tokens) if token.strip()]
     for _ in range(int(os.environ.get("RAMEKIN_TEST_SEEDS", "40")) // 4):
         mutant = list(tokens)
-        for position in chooser.sample(range(len(tokens)), chooser.randint(1, 2)):
-            # Swapping a word for a word gets past the parser, and so tests the checker and the core.
-            pool = (
-                words if mutant[position].isalnum() and chooser.random() < 0.8 else [*tokens, "", "_", "\0"]
-            )
-            mutant[position] = chooser.choice(pool)
+        position = chooser.choice(positions)
+        # A neighbour of the same sort often gets past the parser, and so tests the checker and the core.
+        nearby = tokens[max(0, position - 40) : position + 40]
+        alike = [token for token in nearby if token.strip() and token.isalnum() == tokens[position].isalnum()]
+        mutant[position] = chooser.choice(
+            alike if chooser.random() < 0.7 else [*tokens, "", "_", "nil", "\0"]
+        )
         try:
-            program = load(
-                re.sub(r" (?=[(=#\n]|\.\w)|(?<=#) ", "", " ".join(mutant)).replace(".decl", " .decl")
-            )
+            program = load("".join(mutant))
             solver = program.solver(row_budget=1000)
             solver.run()
         except DatalogError as error:

@@ -173,3 +173,16 @@ def test_a_deep_derivation_is_walked_lazily(load):
     assert step.premises[0].premises[0].row == (199_998,)
     assert solver.profile()[0].runs == before + 2
     assert repr(step).endswith("steps)")
+
+
+def test_rules_that_differ_in_their_second_atom_sleep_until_it_matches(load):
+    rules = "\n".join(f"at(b, (x + {i}) % 7) :- at(a, x), step(a, {i}, b)." for i in range(40))
+    solver = load(
+        ".decl at(n: number, x: number) .decl step, given(a: number, op: number, b: number) .input given\n"
+        f"at(0, 0). step(a, op, b) :- given(a, op, b), at(a, _).\n{rules}"
+    ).solver(profile=True)
+    for start in range(0, 5000, 500):
+        solver.add("given", [(n, n * n % 40, n + 1) for n in range(start, start + 500)])
+        solver.run(["at"])
+    assert solver.rows("at", sort=True)[-1] == (5000, sum(n * n % 40 for n in range(5000)) % 7)
+    assert sum(entry.runs for entry in solver.profile()) < 6 * 5000
