@@ -1,0 +1,55 @@
+"""What goes into the extractor, and what comes out."""
+
+import hashlib
+from dataclasses import dataclass, field
+
+Row = tuple[int | float | str, ...]
+Facts = dict[str, list[Row]]
+
+# Each module numbers its instructions and variables within a range of its own.
+NUMBER_BITS = 24
+
+
+class UnreadableSourceError(Exception):
+    """The file is not Python that this interpreter can parse."""
+
+    def __init__(self, line: int, reason: str) -> None:
+        super().__init__(reason)
+        self.line = line
+        self.reason = reason
+
+
+@dataclass(frozen=True)
+class Source:
+    """A file, and how it was reached."""
+
+    file: str
+    """Its path as results name it."""
+    dotted: str
+    """The prefix of its definitions' full names; for a stub, its namespace."""
+    name: str
+    """Its `__name__`."""
+    package: str = ""
+    """What relative imports start from."""
+    location: str = ""
+    """Its `__file__`."""
+    stub: bool = False
+
+    @property
+    def code(self) -> str:
+        return f"{self.name}:{self.file}"
+
+    @property
+    def first_number(self) -> int:
+        """Depends on this file alone, so that facts can be cached and files read in any order."""
+        digest = hashlib.sha256(self.code.encode(errors="surrogatepass")).digest()
+        return (int.from_bytes(digest[:5]) >> 2 | 1) << NUMBER_BITS
+
+
+@dataclass
+class ModuleFacts:
+    """The facts of one file. Most functions are never called, so their bodies are kept apart."""
+
+    outline: Facts = field(default_factory=dict)
+    bodies: dict[str, Facts] = field(default_factory=dict)
+    is_script: bool = False

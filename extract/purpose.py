@@ -1,0 +1,68 @@
+"""Syntactic signs of what a loop or a call is for. The rules spend their budget by them."""
+
+import ast
+from collections import Counter
+from collections.abc import Sequence
+
+from ramekin.extract.scopes import walk_scope
+
+COLLECTORS = frozenset({"append", "extend", "insert", "add", "add_module", "setattr", "update"})
+SHORT_BODY = 4
+
+
+def loop_purpose(target: ast.expr | None, body: Sequence[ast.AST]) -> str:
+    """Whether each step matters a lot ("builds"), may matter ("ordered"), or is like the last ("repeats")."""
+    nodes = list(walk_scope(body))
+    targets = {node.id for node in ast.walk(target) if isinstance(node, ast.Name)} if target else set()
+    calls = [node for node in nodes if isinstance(node, ast.Call)]
+    kept: list[ast.AST] = [call for call in calls if last_name(call.func) in COLLECTORS]
+    kept += [node for node in body if isinstance(node, ast.expr)]
+    if any(_constructs(node) for node in kept) or any(_is_chosen_by(call.func, targets) for call in calls):
+        return "builds"
+    if any(isinstance(node, (ast.For, ast.While, ast.With)) for node in nodes):
+        return "repeats"
+    is_short = sum(isinstance(node, ast.stmt) for node in nodes) <= SHORT_BODY
+    indexes = any(isinstance(node, ast.Subscript) and _mentions(node.slice, targets) for node in nodes)
+    yields = any(isinstance(node, ast.Yield) for node in nodes)
+    return "ordered" if kept or is_short or indexes or yields else "repeats"
+
+
+def repeated_calls(calls: Sequence[tuple[int, ast.expr]]) -> list[int]:
+    """The sites whose callee is spelled like that of another."""
+    spellings = {site: _spelling(callee) for site, callee in calls}
+    repeats = Counter(spellings.values())
+    return [site for site, spelling in spellings.items() if spelling and repeats[spelling] > 1]
+
+
+def recursive_calls(function: str, calls: Sequence[tuple[int, ast.expr]]) -> list[int]:
+    """The sites that call `function`, `self.function` or `child.function`."""
+    return [
+        site
+        for site, callee in calls
+        if last_name(callee) == function != "__init__" and _spelling(callee).count(".") < 2 and _spelling(callee)
+    ]
+
+
+def last_name(node: ast.expr) -> str:
+    if isinstance(node, ast.Attribute):
+        return node.attr
+    return node.id if isinstance(node, ast.Name) else ""
+
+
+def _spelling(node: ast.expr) -> str:
+    """The text of a dotted name; "" for any other expression."""
+    if isinstance(node, ast.Attribute):
+        return (prefix := _spelling(node.value)) and f"{prefix}.{node.attr}"
+    return last_name(node)
+
+
+def _constructs(node: ast.AST) -> bool:
+    return any(isinstance(part, ast.Call) and last_name(part.func)[:1].isupper() for part in ast.walk(node))
+
+
+def _is_chosen_by(callee: ast.expr, targets: set[str]) -> bool:
+    return isinstance(callee, (ast.Name, ast.Subscript, ast.Call)) and _mentions(callee, targets)
+
+
+def _mentions(node: ast.AST, names: set[str]) -> bool:
+    return any(isinstance(part, ast.Name) and part.id in names for part in ast.walk(node))

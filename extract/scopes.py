@@ -1,0 +1,157 @@
+"""Which body owns each name, and which names are shared between bodies."""
+
+import ast
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+
+FunctionNode = ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda
+FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.Lambda)
+DEFINITIONS = (*FUNCTIONS, ast.ClassDef)
+
+
+@dataclass(eq=False)
+class Scope:
+    """A module, class or function body."""
+
+    kind: str
+    name: str
+    parent: "Scope | None"
+    code: str = ""
+    bound: set[str] = field(default_factory=set)
+    used: set[str] = field(default_factory=set)
+    declared_global: set[str] = field(default_factory=set)
+    declared_nonlocal: set[str] = field(default_factory=set)
+    shared: set[str] = field(default_factory=set)
+    """Names of this scope that an inner body uses."""
+    volatile: set[str] = field(default_factory=set)
+    """Names of this scope that an inner body assigns."""
+    has_wildcard: bool = False
+    yields: bool = False
+    lambdas: int = 0
+
+    @property
+    def module(self) -> "Scope":
+        return self.parent.module if self.parent else self
+
+    @property
+    def path(self) -> str:
+        """The dotted name within the file."""
+        if self.parent is None or self.parent.parent is None:
+            return self.name
+        return f"{self.parent.path}.{self.name}"
+
+    @property
+    def enclosing_class(self) -> "Scope | None":
+        if self.kind == "class":
+            return self
+        return self.parent.enclosing_class if self.parent else None
+
+    def owner(self, name: str) -> "Scope":
+        """The scope whose variable `name` is here. The module stands for the built-ins too."""
+        if name in self.declared_global:
+            return self.module
+        if name in self.bound and name not in self.declared_nonlocal:
+            return self
+        return self.outer_owner(name)
+
+    def outer_owner(self, name: str) -> "Scope":
+        outer = self.parent
+        while outer and outer.kind == "class":
+            outer = outer.parent
+        return outer.owner(name) if outer else self
+
+    def mangled(self, name: str) -> str:
+        """An attribute's name as Python stores it."""
+        if name.startswith("__") and not name.endswith("__") and (cls := self.enclosing_class):
+            return f"_{cls.name.lstrip('_')}{name}"
+        return name
+
+
+def find_scopes(tree: ast.Module) -> dict[ast.AST, Scope]:
+    """The scope of the module and of each definition in it."""
+    scopes: dict[ast.AST, Scope] = {tree: Scope("module", "<module>", None)}
+    pending: list[tuple[Scope, list[ast.AST]]] = [(scopes[tree], list(tree.body))]
+    while pending:
+        scope, nodes = pending.pop()
+        for node in walk_scope(nodes):
+            _note(scope, node)
+            if isinstance(node, DEFINITIONS):
+                scopes[node] = _open(scope, node)
+                pending.append((scopes[node], [node.body] if isinstance(node, ast.Lambda) else [*node.body]))
+    for scope in scopes.values():
+        for name in scope.declared_global | scope.declared_nonlocal:
+            if name in scope.bound and scope.parent:
+                scope.owner(name).volatile.add(name)
+                scope.owner(name).shared.add(name)
+        for name in scope.used:
+            # A class body may read an outer variable before it binds its own.
+            owner = scope.outer_owner(name) if scope.kind == "class" else scope.owner(name)
+            if owner is not scope:
+                owner.shared.add(name)
+    return scopes
+
+
+def walk_scope(nodes: Iterable[ast.AST]) -> Iterator[ast.AST]:
+    """The nodes that run in one body, in source order. Annotations do not run."""
+    stack = list(nodes)[::-1]
+    while stack:
+        node = stack.pop()
+        yield node
+        if not isinstance(node, (ast.Name, ast.Constant)):
+            stack.extend(_children(node)[::-1])
+
+
+def bound_names(node: ast.AST) -> list[str]:
+    """The names that this node itself binds or deletes."""
+    if isinstance(node, ast.Name):
+        return [] if isinstance(node.ctx, ast.Load) else [node.id]
+    if isinstance(node, (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef, ast.ExceptHandler)):
+        return [node.name] if node.name else []
+    if isinstance(node, ast.alias) and node.name != "*":
+        return [node.asname or node.name.partition(".")[0]]
+    return []
+
+
+def parameters(arguments: ast.arguments) -> list[tuple[ast.arg, str]]:
+    """Each parameter with its kind, in order."""
+    return [
+        *((arg, "positional") for arg in arguments.posonlyargs),
+        *((arg, "either") for arg in arguments.args),
+        *([(arguments.vararg, "surplus")] if arguments.vararg else []),
+        *((arg, "keyword") for arg in arguments.kwonlyargs),
+        *([(arguments.kwarg, "options")] if arguments.kwarg else []),
+    ]
+
+
+def _children(node: ast.AST) -> list[ast.AST]:
+    if isinstance(node, FUNCTIONS):
+        defaults = [*node.args.defaults, *filter(None, node.args.kw_defaults)]
+        return [*getattr(node, "decorator_list", []), *defaults]
+    if isinstance(node, ast.ClassDef):
+        return [*node.decorator_list, *node.bases, *node.keywords]
+    if isinstance(node, ast.AnnAssign):
+        return [node.target, node.value] if node.value else []
+    return list(ast.iter_child_nodes(node))
+
+
+def _note(scope: Scope, node: ast.AST) -> None:
+    scope.bound.update(bound_names(node))
+    if isinstance(node, ast.Name):
+        scope.used.add(node.id)
+    elif isinstance(node, ast.Global):
+        scope.declared_global.update(node.names)
+    elif isinstance(node, ast.Nonlocal):
+        scope.declared_nonlocal.update(node.names)
+    elif isinstance(node, (ast.Yield, ast.YieldFrom)):
+        scope.yields = True
+    elif isinstance(node, ast.alias) and node.name == "*":
+        scope.has_wildcard = True
+
+
+def _open(parent: Scope, node: FunctionNode | ast.ClassDef) -> Scope:
+    if isinstance(node, ast.ClassDef):
+        return Scope("class", node.name, parent)
+    if isinstance(node, ast.Lambda):
+        parent.lambdas += 1
+    name = f"<lambda{parent.lambdas}>" if isinstance(node, ast.Lambda) else node.name
+    return Scope("function", name, parent, bound={arg.arg for arg, _ in parameters(node.args)})

@@ -1,0 +1,258 @@
+"""Statements, other than definitions."""
+
+import ast
+from abc import ABC
+from collections.abc import Callable, Sequence
+
+from ramekin.extract.expressions import YIELDED, Expressions
+from ramekin.extract.flow import OUT_OF_LOOP, UNBOUND, Edge, Guard
+from ramekin.extract.purpose import loop_purpose
+
+
+class Statements(Expressions, ABC):
+    """Each `_NodeName` method translates that kind of statement."""
+
+    def block(self, statements: Sequence[ast.stmt]) -> None:
+        for statement in statements:
+            if not self.alive:
+                return
+            self.locate(statement)
+            translate: Callable[[ast.stmt], None] | None = getattr(self, f"_{type(statement).__name__}", None)
+            if translate:
+                translate(statement)
+            else:
+                self.emit("untranslated", type(statement).__name__)
+
+    def finish(self, variable: int, written: bool = False) -> None:
+        """Return from the body."""
+        place = self.place
+        self.leave(0)
+        if self.alive:
+            self.place = place
+            if self.scope.yields and YIELDED in self.names:
+                variable, written = self.helper("_new_iterator", self.names[YIELDED]), False
+            self.emit("returns", self.use(variable), int(written))
+            self.alive = False
+
+    def _Pass(self, node: ast.stmt) -> None:
+        """Scopes have taken what there is to take from these."""
+
+    _Global = _Nonlocal = _Pass
+
+    def _Expr(self, node: ast.Expr) -> None:
+        if not isinstance(node.value, ast.Constant):
+            self.value(node.value)
+
+    def _Return(self, node: ast.Return) -> None:
+        self.finish(self.value(node.value) if node.value else self.constant(None), node.value is not None)
+
+    # ---- Assignment
+
+    def _Assign(self, node: ast.Assign) -> None:
+        variable = self.value(node.value)
+        for target in node.targets:
+            self.bind(target, variable, node.lineno)
+
+    def _AnnAssign(self, node: ast.AnnAssign) -> None:
+        if node.value:
+            self.bind(node.target, self.value(node.value), node.lineno)
+
+    def _TypeAlias(self, node: ast.stmt) -> None:
+        self.bind(vars(node)["name"], self.emit("loads_library", "typing", "Any"), None)
+
+    def _AugAssign(self, node: ast.AugAssign) -> None:
+        def updated(old: int) -> int:
+            change = self.value(node.value)
+            self.locate(node)
+            return self.operate(node.op, old, change, in_place=True)
+
+        match node.target:
+            case ast.Name(name):
+                self.bind(node.target, updated(self.load(name)), node.lineno)
+            case ast.Attribute(receiver, name):
+                holder, name = self.use(self.value(receiver)), self.scope.mangled(name)
+                self.emit("stores_attribute", holder, name, updated(self.emit("loads_attribute", holder, name)))
+            case ast.Subscript(receiver, index):
+                holder, key = self.value(receiver), self.value(index)
+                self.special("__setitem__", holder, key, updated(self.special("__getitem__", holder, key)))
+
+    def _Delete(self, node: ast.Delete) -> None:
+        for target in node.targets:
+            match target:
+                case ast.Name(name):
+                    self.store(name, UNBOUND)
+                case ast.Attribute(receiver, name):
+                    self.helper("delattr", self.value(receiver), self.constant(self.scope.mangled(name)))
+                case ast.Subscript(receiver, index):
+                    self.special("__delitem__", self.value(receiver), self.value(index))
+                case ast.Tuple(parts) | ast.List(parts):
+                    self._Delete(ast.Delete(parts))
+
+    # ---- Imports
+
+    def _Import(self, node: ast.Import) -> None:
+        for alias in node.names:
+            modules = self._import(alias.name)
+            self.store(alias.asname or alias.name.partition(".")[0], modules[-1 if alias.asname else 0])
+
+    def _ImportFrom(self, node: ast.ImportFrom) -> None:
+        package = [part for part in self.unit.source.package.split(".") if part] if node.level else []
+        dotted = ".".join([*package[: max(0, len(package) + 1 - node.level)], *filter(None, [node.module])])
+        module = self._import(dotted)[-1] if dotted else None
+        for alias in node.names:
+            if alias.name != "*":
+                # A relative import from above the top package names a top-level module.
+                found = self.emit("loads_attribute", module, alias.name) if module else self._import(alias.name)[0]
+                self.store(alias.asname or alias.name, found)
+            elif module:
+                self.helper("_import_all", self.emit("loads_owner", self.scope.module.code), module)
+                # Any name may have been bound anew, so later reads must ask the module's scope.
+                self.names = {name: held for name, held in self.names.items() if "." in name}
+
+    def _import(self, dotted: str) -> list[int]:
+        """Import a module and the packages above it."""
+        parts = dotted.split(".")
+        stub = self.unit.source.stub
+        modules = [self.emit("loads_library", "", parts[0]) if stub else self.emit("imports", parts[0])]
+        for index, part in enumerate(parts[1:], 2):
+            modules.append(self.emit("imports_part", modules[-1], ".".join(parts[:index]), part))
+        return modules
+
+    # ---- Branches and loops
+
+    def _If(self, node: ast.If) -> None:
+        ends: list[Edge] = []
+        for edges, arm in zip(self.condition(node.test), (node.body, node.orelse), strict=True):
+            if arm:
+                self.join(edges)
+                self.block(arm)
+            ends += self.jump() if arm else edges
+        self.join(ends)
+
+    def _For(self, node: ast.For | ast.AsyncFor) -> None:
+        def step(item: int) -> None:
+            self.bind(node.target, item, node.lineno)
+            self.block(node.body)
+
+        subject, assigned = self.items(self.value(node.iter)), self.assigned_in([node.target, *node.body])
+        self.locate(node)
+        self._after_loop(node.orelse, self.run_loop(subject, assigned, loop_purpose(node.target, node.body), step))
+
+    _AsyncFor = _For
+
+    def _While(self, node: ast.While) -> None:
+        endless = isinstance(node.test, ast.Constant) and bool(node.test.value)
+
+        def step(_: int) -> None:
+            if not endless:
+                holds, fails = self.condition(node.test)
+                for site in dict.fromkeys(edge.site for edge in holds + fails):
+                    self.fact("tests_loop", site)
+                self.join(fails)
+                self.loops[-1].exhausted += self.jump(OUT_OF_LOOP)
+                self.join(holds)
+            self.block(node.body)
+
+        purpose = "endless" if endless else loop_purpose(None, node.body)
+        assigned = self.assigned_in([node.test, *node.body])
+        self._after_loop(node.orelse, self.run_loop(UNBOUND, assigned, purpose, step))
+
+    def _after_loop(self, otherwise: Sequence[ast.stmt], breaks: list[Edge]) -> None:
+        self.block(otherwise)
+        if breaks:
+            self.join(self.jump() + breaks)
+
+    def _Break(self, node: ast.Break) -> None:
+        if self.loops:
+            self.leave(self.loops[-1].outer_cleanups)
+            self.loops[-1].breaks += self.jump(OUT_OF_LOOP)
+
+    def _Continue(self, node: ast.Continue) -> None:
+        if self.loops:
+            self.leave(self.loops[-1].outer_cleanups)
+            self.loops[-1].continues += self.jump()
+
+    # ---- Exceptions and context managers
+
+    def _Raise(self, node: ast.Raise) -> None:
+        if node.exc:
+            # The message is of no use here, and often costs more to work out than the function around it.
+            exception = self.value(node.exc.func if isinstance(node.exc, ast.Call) else node.exc)
+        else:
+            exception = self.names.get(".exception") or self.builtin("RuntimeError")
+        self.locate(node)
+        self.emit("raises", self.use(exception))
+        self.alive = False
+
+    def _Assert(self, node: ast.Assert) -> None:
+        holds, fails = self.condition(node.test)
+        self.join(fails)
+        self.locate(node)
+        site = self.emit("fails_assertion", ast.unparse(node.test)[:200])
+        for edge in holds:
+            self.fact("passes_assertion", site, edge.site, edge.way)
+        # A failed assertion is one more statement that the analysis goes on past.
+        self.join(self.jump() + holds)
+
+    def _Try(self, node: ast.Try | ast.TryStar) -> None:
+        def guarded() -> None:
+            before, guard = dict(self.names), Guard(len(self.loops))
+            self.guards += [guard] if node.handlers else []
+            self.block(node.body)
+            if node.handlers:
+                self.guards.pop()
+            self.block(node.orelse)
+            if node.handlers:
+                ends = self.jump()
+                self.join(ends + self._handlers(node.handlers, self.start_handler(guard, before)))
+
+        self._with_cleanup(guarded, lambda: self.block(node.finalbody))
+
+    _TryStar = _Try
+
+    def _handlers(self, handlers: Sequence[ast.ExceptHandler], exception: int) -> list[Edge]:
+        ends: list[Edge] = []
+        for handler in handlers:
+            self.locate(handler)
+            classes = self.value(handler.type) if handler.type else self.builtin("BaseException")
+            accepts, refuses = self.branch(self.helper("_catches", exception, classes))
+            accepted, refused = self.variable(), self.variable()
+            self.fact("narrows_class", accepts.site, accepts.way, accepted, exception, classes, 1)
+            self.fact("narrows_class", refuses.site, refuses.way, refused, exception, classes, 0)
+            self.join([accepts])
+            self.emit("handles", accepted)
+            self.names[".exception"] = accepted
+            if handler.name:
+                self.store(handler.name, accepted)
+            self.block(handler.body)
+            self.names.pop(".exception", None)
+            ends += self.jump()
+            self.join([refuses])
+            exception = refused
+        self.emit("raises", exception)
+        return ends
+
+    def _With(self, node: ast.With | ast.AsyncWith, index: int = 0) -> None:
+        if index == len(node.items):
+            self.block(node.body)
+            return
+        item, prefix = node.items[index], "__a" if isinstance(node, ast.AsyncWith) else "__"
+        manager = self.value(item.context_expr)
+        entered = self.special(f"{prefix}enter__", manager)
+        if item.optional_vars:
+            self.bind(item.optional_vars, entered, node.lineno)
+
+        def leave() -> None:
+            self.locate(item.context_expr)
+            self.special(f"{prefix}exit__", manager, *[self.constant(None)] * 3)
+
+        self._with_cleanup(lambda: self._With(node, index + 1), leave)
+
+    _AsyncWith = _With
+
+    def _with_cleanup(self, body: Callable[[], None], cleanup: Callable[[], None]) -> None:
+        self.cleanups.append(cleanup)
+        body()
+        self.cleanups.pop()
+        if self.alive:
+            cleanup()
