@@ -1,6 +1,6 @@
 """Python source as facts. It knows Python, and no tensor library; rules/schema.dl lists the relations."""
 
 from ramekin.extract.facts import Facts, ModuleFacts, Source, UnreadableSourceError
-from ramekin.extract.modules import extract
+from ramekin.extract.modules import extract, extract_data
 
-__all__ = ["Facts", "ModuleFacts", "Source", "UnreadableSourceError", "extract"]
+__all__ = ["Facts", "ModuleFacts", "Source", "UnreadableSourceError", "extract", "extract_data"]

@@ -32,6 +32,25 @@ def extract(content: bytes | str, source: Source) -> ModuleFacts:
             raise UnreadableSourceError(1, str(error)) from None
 
 
+def extract_data(value: object, source: Source) -> ModuleFacts:
+    """The facts of a function, `source.code`, that returns `value`: what a JSON or YAML file holds."""
+    with _deep_recursion():
+        tree = ast.Module([ast.fix_missing_locations(ast.Return(_display(value)))], [])
+        unit = Unit(source, find_scopes(tree), Numbers(source.first_number))
+        translator = Translator(unit, unit.scopes[tree], source.code, unit.result.outline)
+        translator.describe(source.code, "function", 1, "<data>", "<data>")
+        translator.block(tree.body)
+        return unit.result
+
+
+def _display(value: object) -> ast.expr:
+    if isinstance(value, dict):
+        return ast.Dict([_display(key) for key in value], [_display(item) for item in value.values()])
+    if isinstance(value, list):
+        return ast.List([_display(item) for item in value], ast.Load())
+    return ast.Constant(value if value is None or isinstance(value, (int, float)) else str(value))
+
+
 def _translate(tree: ast.Module, source: Source) -> ModuleFacts:
     desugar(tree)
     unit = Unit(source, find_scopes(tree), Numbers(source.first_number))

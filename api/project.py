@@ -1,0 +1,72 @@
+"""The files of a project: which are its entries, and which one a module's name means."""
+
+import os
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from ramekin.errors import InputError
+from ramekin.extract import Source
+
+SKIPPED_FOLDERS = frozenset({"__pycache__", "node_modules", "site-packages"})
+
+
+class Project:
+    def __init__(self, path: str | os.PathLike[str]) -> None:
+        given = Path(os.path.abspath(path))  # noqa: PTH100 - symbolic links keep their names
+        if not given.exists():
+            raise InputError(f"{path}: no such file or folder")
+        self.root = given if given.is_dir() else given.parent
+        self.only_file = None if given.is_dir() else given
+        self.import_root = self.root
+        while (self.import_root / "__init__.py").is_file() and self.import_root != self.import_root.parent:
+            self.import_root = self.import_root.parent
+
+    def entry(self, name: str | os.PathLike[str]) -> Path:
+        path = Path(os.path.abspath(self.root / name))  # noqa: PTH100
+        if not path.is_file():
+            raise InputError(f"{name}: no such entry in {self.root}")
+        return path
+
+    def files(self) -> Iterator[Path]:
+        """Every Python file, without those of hidden folders and virtual environments."""
+        for folder, children, names in os.walk(self.root):
+            children[:] = sorted(child for child in children if not _is_skipped(Path(folder, child)))
+            yield from (Path(folder, name) for name in sorted(names) if name.endswith(".py"))
+
+    def search_path(self, entry: Path) -> list[Path]:
+        return list(dict.fromkeys([entry.parent, self.root, self.import_root, self.root / "src"]))
+
+    def find(self, name: str, folders: Sequence[Path], is_library: bool) -> Path | None:
+        """The file of a module, or the folder of a namespace package, which loses to a library."""
+        parts = name.split(".")
+        if not all(parts) or any(os.sep in part or "\0" in part for part in parts):
+            return None
+        for folder in folders:
+            base = folder.joinpath(*parts)
+            for candidate in (base / "__init__.py", base.with_name(f"{base.name}.py")):
+                if os.path.isfile(candidate):  # noqa: PTH113 - unlike Path, it tolerates names that are too long
+                    return candidate
+        spaces = (folder.joinpath(*parts) for folder in folders)
+        return None if is_library else next(filter(os.path.isdir, spaces), None)
+
+    def source(self, path: Path, name: str | None = None) -> Source:
+        """`path` as the module `name`, by default the one that its place gives it."""
+        dotted = self.dotted_name(path)
+        name = name or dotted
+        named = dotted if name == "__main__" else name
+        is_package = path.is_dir() or path.name == "__init__.py"
+        return Source(self.relative(path), dotted, name, named if is_package else named.rpartition(".")[0], str(path))
+
+    def relative(self, path: Path) -> str:
+        return Path(os.path.relpath(path, self.root)).as_posix()
+
+    def dotted_name(self, path: Path) -> str:
+        start = self.import_root
+        if path.is_relative_to(self.root / "src") and not (self.root / "src" / "__init__.py").exists():
+            start = self.root / "src"
+        parts = Path(os.path.relpath(path if path.is_dir() else path.with_suffix(""), start)).parts
+        return ".".join(part for part in parts if part not in ("__init__", "..", ".")) or path.parent.name
+
+
+def _is_skipped(folder: Path) -> bool:
+    return folder.name.startswith(".") or folder.name in SKIPPED_FOLDERS or (folder / "pyvenv.cfg").exists()

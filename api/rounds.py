@@ -1,0 +1,134 @@
+"""The host's part of an analysis: give the rules what they ask for, and solve again until they ask no more."""
+
+import json
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from ramekin import fact_cache
+from ramekin.engine import Solver
+from ramekin.extract import Facts, Source, UnreadableSourceError, extract_data
+from ramekin.project import Project
+
+REQUESTS = ("wanted_body", "wanted_module", "wanted_data", "search_folder")
+LARGEST_DATA_FILE = 2 << 20
+
+
+class Rounds:
+    def __init__(self, project: Project, solver: Solver, is_lazy: bool) -> None:
+        """Unless `is_lazy`, functions are loaded with their file: rounds are dear for an engine that cannot resume."""
+        self.project = project
+        self.solver = solver
+        self.is_lazy = is_lazy
+        self._bodies: dict[str, bytes] = {}
+        self._loaded: set[str] = set()
+        self._seen: set[str] = set()
+        self._search_paths: dict[str, list[Path]] = {}
+        stubs = fact_cache.stub_facts()
+        self._libraries = {str(row[0]) for row in stubs.outline["stub_definition"]}
+        self._add_file(stubs)
+
+    def add_entry(self, path: Path, name: str | None = "__main__") -> None:
+        source = self.project.source(path, name)
+        if self._load(path, source):
+            self._search_paths[source.code] = self.project.search_path(path)
+            self.solver.add("entry", [(source.code, source.name)])
+
+    def solve(self) -> None:
+        """Run rounds until nothing is asked for, nothing has stalled and nothing is left to refute."""
+        while self._serve_requests() or self._feed("stall", "seed") or self._feed("refutable", "refuted"):
+            pass
+
+    def cover(self, files: Sequence[Path]) -> None:
+        """Import the files that nothing has reached, then call what nothing calls with unknown arguments."""
+        for path in files:
+            if self.project.relative(path) not in self._seen:
+                self.add_entry(path, None)
+                self.solve()
+        while self._feed("uncalled", "seed"):
+            self.solve()
+
+    def _feed(self, source: str, target: str) -> int:
+        self.solver.run([source])
+        return self.solver.feed(source, target)
+
+    def _serve_requests(self) -> bool:
+        solver = self.solver
+        solver.run(REQUESTS)
+        bodies, modules, data = (solver.rows(relation, sort=True) for relation in REQUESTS[:3])
+        for (code,) in bodies:
+            self._add(fact_cache.unpack(self._bodies.pop(code)))
+        for entry, name in modules:
+            solver.add("module_source", [(entry, name, self._module(entry, name))])
+        for entry, path, form in data:
+            solver.add("data_source", [(entry, path, form, self._data(entry, path, form))])
+        return bool(bodies or modules or data)
+
+    def _folders(self, entry: str) -> Sequence[Path]:
+        own = self._search_paths.get(entry, [])
+        added = [folder for start, folder in self.solver.rows("search_folder", sort=True) if start == entry]
+        # A relative folder starts at the working directory, which is the script's or the root.
+        inside = (path for folder in added for base in own[:2] if (path := self._inside(base, folder)))
+        return [*inside, *own]
+
+    def _inside(self, base: Path, name: str) -> Path | None:
+        """The path that `name` means, unless the program would reach outside the project for it."""
+        try:
+            real, top = (base / name).resolve(), self.project.import_root.resolve()
+        except (OSError, ValueError, RuntimeError):
+            return None
+        return self.project.import_root / real.relative_to(top) if real.is_relative_to(top) else None
+
+    def _module(self, entry: str, name: str) -> str:
+        path = self.project.find(name, self._folders(entry), name in self._libraries)
+        if path is None:
+            return ""
+        source = self.project.source(path, name)
+        return source.code if self._load(path, source) else ""
+
+    def _load(self, path: Path, source: Source) -> bool:
+        self._seen.add(source.file)
+        if source.code not in self._loaded:
+            try:
+                self._add_file(fact_cache.file_facts(b"" if path.is_dir() else path.read_bytes(), source))
+            except UnreadableSourceError as error:
+                self.solver.add("unreadable", [(source.file, error.line, error.reason)])
+                return False
+            except OSError as error:
+                self.solver.add("unreadable", [(source.file, 1, error.strerror or "it cannot be read")])
+                return False
+            self._loaded.add(source.code)
+        return True
+
+    def _data(self, entry: str, name: str, form: str) -> str:
+        for base in self._search_paths.get(entry, [])[:2]:
+            path = self._inside(base, name)
+            if path is None or not path.is_file() or path.stat().st_size > LARGEST_DATA_FILE:
+                continue
+            source = Source(self.project.relative(path), "", f"<{form}>", stub=True)
+            if source.code not in self._loaded:
+                try:
+                    self._add(extract_data(PARSERS[form](path.read_bytes()), source).outline)
+                except (ValueError, RecursionError, OSError) as error:
+                    self.solver.add("unreadable", [(source.file, 1, f"it is not {form}: {error}")])
+                    return ""
+                self._loaded.add(source.code)
+            return source.code
+        return ""
+
+    def _add_file(self, facts: fact_cache.PackedFacts) -> None:
+        self._add(facts.outline)
+        if self.is_lazy:
+            self._bodies.update(facts.bodies)
+        else:
+            for body in facts.bodies.values():
+                self._add(fact_cache.unpack(body))
+
+    def _add(self, facts: Facts) -> None:
+        for relation, rows in facts.items():
+            self.solver.add(relation, rows)
+
+
+PARSERS: dict[str, Callable[[bytes], object]] = {
+    "json": json.loads,
+    "text": lambda content: content.decode().replace("\r\n", "\n"),
+}

@@ -1,0 +1,170 @@
+import primitive
+
+class object:
+    __new__ = primitive.new_object
+    __init__ = primitive.nothing
+    __getattribute__ = primitive.get_plainly
+    __setattr__ = primitive.set_plainly
+    __class__ = property(primitive.class_of)
+    __dict__ = property(primitive.namespace)
+    __doc__ = primitive.some_text
+    __module__ = primitive.some_text
+    __init_subclass__ = classmethod(primitive.nothing)
+
+    def __delattr__(self, name):
+        primitive.set_plainly(self, name, primitive.absent)
+
+    def __contains__(self, wanted):
+        return wanted in (*self,)
+
+class type:
+    __name__ = property(primitive.name_of)
+    __qualname__ = property(primitive.name_of)
+    __mro__ = property(primitive.mro)
+
+    def __make__(x, bases=None, members=None):
+        if bases is None:
+            return primitive.class_of(x)
+        return primitive.unknown("metaclass", "a class made by calling type")
+
+    @property
+    def __module__(cls):
+        return primitive.module_of(cls)
+
+    @property
+    def __bases__(cls):
+        return primitive.bases(cls)
+
+    @property
+    def __dict__(cls):
+        return _ClassNamespace(cls)
+
+    def mro(cls):
+        return [*primitive.mro(cls)]
+
+    def __getitem__(cls, key):
+        return cls._member(key) if hasattr(cls, "_member") else cls
+
+    def __iter__(cls):
+        return cls._members()
+
+    def __len__(cls):
+        return len(cls._members())
+
+    # A union of classes serves only as the second argument of `isinstance`.
+    def __or__(cls, other):
+        return (cls, type(None) if other is None else other)
+
+    __ror__ = __or__
+
+class _ClassNamespace:
+    def __init__(self, cls):
+        self.cls = cls
+
+    def __contains__(self, name):
+        return primitive.own_member(self.cls, name) is not primitive.absent
+
+    def get(self, name, default=None):
+        return primitive.own_member(self.cls, name) if name in self else default
+
+    def __getitem__(self, name):
+        return getattr(self.cls, name)
+
+    def __iter__(self):
+        return primitive.each(primitive.some_text, primitive.dynamic)
+
+    keys = __iter__
+
+    def items(self):
+        return [(name, self[name]) for name in self]
+
+class _Descriptor:
+    @property
+    def fget(self):
+        return primitive.part(self, 0)
+
+    __func__ = fget
+
+    def setter(self, function):
+        return property(self.fget, function)
+
+    def getter(self, function):
+        return property(function, primitive.part(self, 1))
+
+    def deleter(self, function):
+        return self
+
+class slice:
+    def __make__(start, stop=primitive.absent, step=None):
+        if stop is primitive.absent:
+            return primitive.slice(None, start, None)
+        return primitive.slice(start, stop, step)
+
+    @property
+    def start(self):
+        return primitive.part(self, 0)
+
+    @property
+    def stop(self):
+        return primitive.part(self, 1)
+
+    @property
+    def step(self):
+        return primitive.part(self, 2)
+
+def getattr(x, name, default=primitive.absent):
+    if default is primitive.absent:
+        return primitive.get(x, name)
+    try:
+        return primitive.get(x, name)
+    except AttributeError:
+        return default
+
+def hasattr(x, name):
+    if not primitive.is_known(name) or primitive.sort(x) == "failed":
+        return primitive.some_bool
+    if primitive.sort(x) == "opaque":
+        return primitive.is_modelled(x, name) or primitive.some_bool
+    try:
+        primitive.get(x, name)
+    except AttributeError:
+        return False
+    return True
+
+def delattr(x, name):
+    primitive.set_plainly(x, name, primitive.absent)
+
+def callable(x):
+    if not primitive.is_known(x):
+        return primitive.some_bool
+    sort = primitive.sort(x)
+    return sort == "function" or sort == "method" or sort == "class" or primitive.special(x, "__call__") is not None
+
+def vars(x):
+    return x.__dict__
+
+# The extractor passes these two the scope that they would look at.
+def globals(module):
+    return primitive.namespace(module)
+
+def locals(variables):
+    return variables
+
+def dir(x=None):
+    return [*primitive.each(primitive.some_text, primitive.dynamic)]
+
+def id(x):
+    return primitive.some_int
+
+def hash(x):
+    return primitive.some_int
+
+print = primitive.nothing
+
+def input(prompt=None):
+    return primitive.some_text
+
+def exit(status=None):
+    raise SystemExit
+
+quit = exit

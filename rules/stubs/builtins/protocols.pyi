@@ -1,0 +1,137 @@
+# The steps of Python's own protocols. The rules and the extractor call these by name.
+import primitive
+from builtins import _Iterator
+
+def _binary(left, right, name, reflected):
+    method = primitive.special(left, name)
+    if method is not None:
+        result = method(right)
+        if result is not NotImplemented:
+            return result
+    method = primitive.special(right, reflected)
+    if method is not None:
+        result = method(left)
+        if result is not NotImplemented:
+            return result
+    if name == "__eq__":
+        return left is right
+    if name == "__ne__":
+        return not left == right
+    raise TypeError
+
+def _in_place(left, right, name, reflected, in_place):
+    method = primitive.special(left, in_place)
+    if method is None:
+        return _binary(left, right, name, reflected)
+    return method(right)
+
+def _truth(x):
+    if primitive.sort(x) == "dict":
+        return not not primitive.keys(x)
+    method = primitive.special(x, "__bool__")
+    if method is not None:
+        return not not method()
+    if primitive.sort(x) == "tensor":
+        return primitive.some_bool
+    method = primitive.special(x, "__len__")
+    return method is None or not not method()
+
+def _iterate(x):
+    method = primitive.special(x, "__iter__")
+    if method is None:
+        return _by_index(x)
+    iterator = method()
+    if primitive.sort(iterator) != "object":
+        return (*iterator,)
+    if isinstance(iterator, _Iterator):
+        return iterator.remaining()
+    return _by_next(iterator)
+
+def _by_index(x):
+    if primitive.special(x, "__getitem__") is None:
+        raise TypeError
+    if primitive.special(x, "__len__") is None:
+        return primitive.each(x[primitive.dynamic], primitive.dynamic)
+    return primitive.items([x[index] for index in range(len(x))])
+
+def _by_next(iterator):
+    items = ()
+    for _ in primitive.stream((None,), ()):
+        try:
+            items = (*items, iterator.__next__())
+        except StopIteration:
+            break
+    return items
+
+def _construct(cls, /, *args, **kwargs):
+    instance = cls.__new__(cls, *args, **kwargs)
+    if primitive.sort(instance) == "object" and isinstance(instance, cls):
+        instance.__init__(*args, **kwargs)
+    return instance
+
+def _finish_class(cls, /, metaclass=None, **options):
+    if primitive.sort(metaclass) == "class" and metaclass is not type:
+        if primitive.own_member(metaclass, "_changes_nothing") is primitive.absent:
+            primitive.unknown("metaclass", "a metaclass is taken to change nothing")
+    super(cls, cls).__init_subclass__(**options)
+
+def _get_by_hook(hook, receiver, name):
+    fallback = primitive.special(receiver, "__getattr__")
+    if fallback is None:
+        return hook(receiver, name)
+    try:
+        return hook(receiver, name)
+    except AttributeError:
+        return fallback(name)
+
+def _extend(target, items):
+    primitive.set_items(target, primitive.join(target, items))
+
+def _merge_into(target, other):
+    if primitive.sort(other) == "dict":
+        primitive.merge(target, other)
+    elif not primitive.is_known(other):
+        primitive.put(target, primitive.some_text, other)
+    else:
+        for key in other.keys():
+            primitive.put(target, key, other[key])
+
+def _import_all(scope, module):
+    own = primitive.namespace(scope)
+    if primitive.sort(module) != "module":
+        # The names of a library cannot be listed, so a global that is not found asks it later.
+        own[".wildcards"] = (module, *own.get(".wildcards", ()))
+        return
+    other = primitive.namespace(module)
+    if "__all__" in other:
+        for name in other["__all__"]:
+            own[name] = getattr(module, name)
+        return
+    wildcards = (*other.get(".wildcards", ()), *own.get(".wildcards", ()))
+    primitive.merge_public(own, other)
+    if wildcards:
+        own[".wildcards"] = wildcards
+
+def _unbound_global(scope, name):
+    libraries = primitive.namespace(scope).get(".wildcards", ())
+    for library in libraries:
+        if primitive.is_known(library) and hasattr(library, name):
+            return getattr(library, name)
+        if not primitive.is_known(library) and primitive.is_modelled(library, name):
+            return getattr(library, name)
+    builtins = primitive.library("builtins")
+    if libraries and not primitive.is_modelled(builtins, name):
+        return getattr(libraries[0], name)
+    if primitive.is_modelled(builtins, name):
+        return getattr(builtins, name)
+    return primitive.unknown("name", name + " is not bound")
+
+def _matches_length(subject, length, starred):
+    return isinstance(subject, (tuple, list)) and (len(subject) >= length if starred else len(subject) == length)
+
+def _matched_part(subject, cls, index):
+    names = getattr(cls, "__match_args__", None)
+    return subject if names is None else getattr(subject, names[index])
+
+def _other_entries(subject, *keys):
+    return {key: value for key, value in subject.items() if key not in keys}

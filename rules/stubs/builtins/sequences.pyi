@@ -1,0 +1,255 @@
+from builtins import _extend
+
+import primitive
+
+class _Sequence:
+    __len__ = primitive.length
+    __iter__ = primitive.items
+
+    def __contains__(self, wanted):
+        return primitive.contains(self, wanted)
+
+    def index(self, wanted, start=0):
+        for index, item in enumerate(self):
+            if index >= start and item == wanted:
+                return index
+        raise ValueError
+
+    def count(self, wanted):
+        return len([item for item in self if item == wanted])
+
+    def _equals(self, other):
+        if len(self) != len(other):
+            return False
+        for mine, theirs in zip(self, other):
+            if mine != theirs:
+                return False
+        return True
+
+    def _precedes(self, other, when_equal):
+        for mine, theirs in zip(self, other):
+            if mine != theirs:
+                return mine < theirs
+        return when_equal if len(self) == len(other) else len(self) < len(other)
+
+    def __lt__(self, other):
+        return self._precedes(other, False)
+
+    def __le__(self, other):
+        return self._precedes(other, True)
+
+    def __gt__(self, other):
+        return not self._precedes(other, True)
+
+    def __ge__(self, other):
+        return not self._precedes(other, False)
+
+class tuple(_Sequence):
+    __getitem__ = primitive.item
+    __mul__ = primitive.repeat
+    __rmul__ = primitive.repeat
+
+    def __make__(source=()):
+        return (*source,)
+
+    def __new__(cls, source=(), *_, **__):
+        instance = primitive.new_object(cls)
+        primitive.set_items(instance, (*source,))
+        return instance
+
+    def __add__(self, other):
+        return primitive.join(self, primitive.items(other)) if isinstance(other, tuple) else NotImplemented
+
+    def __eq__(self, other):
+        return self._equals(other) if isinstance(other, tuple) else NotImplemented
+
+    def __or__(self, other):
+        return (*self, type(None) if other is None else other)
+
+class list(_Sequence):
+    def __make__(source=()):
+        return primitive.new_list((*source,))
+
+    def __new__(cls, *_, **__):
+        instance = primitive.new_object(cls)
+        primitive.set_items(instance, ())
+        return instance
+
+    def __init__(self, source=()):
+        primitive.set_items(self, (*source,))
+
+    def __getitem__(self, index):
+        found = primitive.item(self, index)
+        return primitive.new_list(found) if primitive.sort(index) == "slice" else found
+
+    def __setitem__(self, index, value):
+        old = primitive.items(self)
+        if primitive.sort(index) == "slice":
+            after = () if index.stop is None else old[index.stop :]
+            new = (*old[: index.start or 0], *value, *after)
+        elif primitive.sort(index) == "int" and primitive.is_known(index) and primitive.is_known(len(old)):
+            new = (*old[:index], value, *old[index:][1:])
+        else:
+            new = primitive.as_long_as(primitive.any_of((*old, value)), old)
+        primitive.set_items(self, new)
+
+    def __delitem__(self, index):
+        if primitive.sort(index) == "slice":
+            self[index] = ()
+        else:
+            self.pop(index)
+
+    def __add__(self, other):
+        if primitive.sort(other) == "opaque" or isinstance(other, list):
+            return primitive.new_list(primitive.join(self, primitive.items(other)))
+        return NotImplemented
+
+    def __iadd__(self, other):
+        _extend(self, (*other,))
+        return self
+
+    def __mul__(self, times):
+        return primitive.new_list(primitive.repeat(self, times))
+
+    __rmul__ = __mul__
+
+    def __eq__(self, other):
+        return self._equals(other) if isinstance(other, list) else NotImplemented
+
+    def append(self, item):
+        primitive.set_items(self, primitive.join(self, (item,)))
+
+    def extend(self, other):
+        _extend(self, (*other,))
+
+    def insert(self, index, item):
+        old = primitive.items(self)
+        primitive.set_items(self, (*old[:index], item, *old[index:]))
+
+    def pop(self, index=-1):
+        old = primitive.items(self)
+        item = old[index]
+        primitive.set_items(self, old[:-1] if index == -1 else (*old[:index], *old[index:][1:]))
+        return item
+
+    def remove(self, item):
+        self.pop(self.index(item))
+
+    def clear(self):
+        primitive.set_items(self, ())
+
+    def copy(self):
+        return primitive.new_list(self)
+
+    def reverse(self):
+        primitive.set_items(self, primitive.items(self)[::-1])
+
+    def sort(self, key=None, reverse=False):
+        primitive.set_items(self, primitive.items(sorted(self, key=key, reverse=reverse)))
+
+class range(_Sequence):
+    __getitem__ = primitive.item
+
+    def __make__(start, stop=None, step=1):
+        if stop is None:
+            start, stop = 0, start
+        start, stop, step = _as_index(start), _as_index(stop), _as_index(step)
+        length = primitive.arithmetic("ceildiv", stop - start, step)
+        return primitive.wrap("builtins.range", primitive.counting(start, step, length))
+
+def _as_index(x):
+    if primitive.sort(x) == "int":
+        return x
+    return int(x) if primitive.is_known(x) else primitive.some_int
+
+class _Iterator:
+    """Generators run to their end at once, so every iterator is a tuple and a place in it."""
+
+    def __init__(self, items):
+        self.items = items
+        self.place = 0
+
+    def remaining(self):
+        return self.items if self.place == 0 or self.is_stream() else self.items[self.place :]
+
+    def is_stream(self):
+        return not primitive.is_known(len(self.items))
+
+    def __iter__(self):
+        return self
+
+    def __next__(self):
+        try:
+            item = self.items[self.place]
+        except IndexError:
+            raise StopIteration from None
+        self.place += 1
+        return item
+
+    def send(self, value):
+        return self.__next__()
+
+    close = primitive.nothing
+
+def _new_iterator(items):
+    return _Iterator(primitive.items(items))
+
+def iter(source, sentinel=primitive.absent):
+    if sentinel is not primitive.absent:
+        return _Iterator(primitive.each(source(), primitive.dynamic))
+    if primitive.sort(source) == "object" and primitive.special(source, "__iter__") is not None:
+        iterator = source.__iter__()
+        return iterator if primitive.sort(iterator) == "object" else _Iterator((*iterator,))
+    return _Iterator((*source,))
+
+def next(iterator, default=primitive.absent):
+    # What stubs and arguments give for a generator is a plain sequence.
+    if primitive.sort(iterator) != "object":
+        iterator = _Iterator((*iterator,))
+    if default is primitive.absent:
+        return iterator.__next__()
+    try:
+        return iterator.__next__()
+    except StopIteration:
+        return default
+
+def len(x):
+    sort = primitive.sort(x)
+    if sort == "tuple" or sort == "list":
+        return primitive.length(x)
+    return primitive.some_int if sort == "opaque" else primitive.special(x, "__len__")()
+
+def zip(*sources, strict=False):
+    return primitive.zipped([(*source,) for source in sources])
+
+def enumerate(iterable, start=0):
+    return primitive.zipped((primitive.counting(_as_index(start), 1, 1 << 60), (*iterable,)))
+
+def reversed(sequence):
+    return (*sequence,)[::-1]
+
+def map(function, *sources):
+    return primitive.items([function(*row) for row in zip(*sources)])
+
+def filter(function, source):
+    return primitive.items([item for item in source if (item if function is None else function(item))])
+
+def any(source):
+    for item in source:
+        if item:
+            return True
+    return False
+
+def all(source):
+    for item in source:
+        if not item:
+            return False
+    return True
+
+def sorted(source, key=None, reverse=False):
+    items = (*source,)
+    keys = items if key is None else primitive.items([key(item) for item in items])
+    order = primitive.sorting_order(keys, reverse)
+    if order is None:
+        return [*primitive.as_long_as(primitive.any_of(items), items)]
+    return [*primitive.permuted(items, order)]
