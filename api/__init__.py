@@ -4,8 +4,10 @@ import importlib
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from ramekin.analysis import analyze as analyze
     from ramekin.datalog import solve as solve
     from ramekin.engine import DatalogError as DatalogError
+    from ramekin.errors import InputError as InputError
     from ramekin.packs import read_pack as read_pack
     from ramekin.result import Result as Result
 
@@ -14,7 +16,9 @@ __version__ = "0.1.0"
 # Each function is imported on first use, so that a command pays only for its own part.
 _HOMES = {
     "DatalogError": "ramekin.engine",
+    "InputError": "ramekin.errors",
     "Result": "ramekin.result",
+    "analyze": "ramekin.analysis",
     "read_pack": "ramekin.packs",
     "solve": "ramekin.datalog",
 }
