@@ -63,7 +63,9 @@ def choose_entries(project: Project, entries: Sequence[PathName]) -> tuple[list[
     return scripts, files
 
 
-def solve(rounds: Rounds, scripts: Sequence[Path], modules: Sequence[Path], argv: Sequence[str], coarseness: int = 0) -> None:
+def solve(
+    rounds: Rounds, scripts: Sequence[Path], modules: Sequence[Path], argv: Sequence[str], coarseness: int = 0
+) -> None:
     solver = rounds.solver
     solver.add("setting", [("coarseness", coarseness)])
     solver.add("command_line", enumerate(argv))
@@ -78,13 +80,22 @@ def solve(rounds: Rounds, scripts: Sequence[Path], modules: Sequence[Path], argv
 def result_of(solver: Solver) -> Result:
     """The public relations and the user's own; invariants are for the tests."""
     program = solver.program
-    own = {name for name in program.outputs if Path(program.relations[name].file).is_relative_to(own_rules.FOLDER)}
-    return Result(solver, [name for name in program.outputs if not (name in own and name.startswith("broken_"))])
+    own = {
+        name
+        for name in program.outputs
+        if Path(program.relations[name].file).is_relative_to(own_rules.FOLDER)
+    }
+    return Result(
+        solver, [name for name in program.outputs if not (name in own and name.startswith("broken_"))]
+    )
 
 
 def _is_script(project: Project, path: Path) -> bool:
     try:
-        return path.name != "__init__.py" and fact_cache.file_facts(path.read_bytes(), project.source(path)).is_script
+        return (
+            path.name != "__init__.py"
+            and fact_cache.file_facts(path.read_bytes(), project.source(path)).is_script
+        )
     except (UnreadableSourceError, OSError):
         return False
 

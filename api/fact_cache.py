@@ -43,7 +43,9 @@ def _merge_stubs(paths: list[Path]) -> PackedFacts:
         place = path.relative_to(STUBS)
         namespace = ".".join(place.parent.parts)
         try:
-            facts = file_facts(path.read_bytes(), Source(f"<{place.as_posix()}>", namespace, namespace, stub=True))
+            facts = file_facts(
+                path.read_bytes(), Source(f"<{place.as_posix()}>", namespace, namespace, stub=True)
+            )
         except extract.UnreadableSourceError as error:
             raise SyntaxError(f"{path}:{error.line}: {error.reason}") from None
         merged.bodies.update(facts.bodies)
@@ -53,7 +55,9 @@ def _merge_stubs(paths: list[Path]) -> PackedFacts:
 
 
 def _pack(facts: extract.ModuleFacts) -> PackedFacts:
-    return PackedFacts(facts.outline, {code: marshal.dumps(body) for code, body in facts.bodies.items()}, facts.is_script)
+    return PackedFacts(
+        facts.outline, {code: marshal.dumps(body) for code, body in facts.bodies.items()}, facts.is_script
+    )
 
 
 def _cached(parts: list[str], make: Callable[[], PackedFacts]) -> PackedFacts:

@@ -55,7 +55,9 @@ class Project:
         name = name or dotted
         named = dotted if name == "__main__" else name
         is_package = path.is_dir() or path.name == "__init__.py"
-        return Source(self.relative(path), dotted, name, named if is_package else named.rpartition(".")[0], str(path))
+        return Source(
+            self.relative(path), dotted, name, named if is_package else named.rpartition(".")[0], str(path)
+        )
 
     def relative(self, path: Path) -> str:
         return Path(os.path.relpath(path, self.root)).as_posix()

@@ -1,4 +1,4 @@
-"""The host's part of an analysis: give the rules what they ask for, and solve again until they ask no more."""
+"""The host's part of an analysis: give the rules what they ask for, until they ask no more."""
 
 import json
 from collections.abc import Callable, Sequence
@@ -15,7 +15,7 @@ LARGEST_DATA_FILE = 2 << 20
 
 class Rounds:
     def __init__(self, project: Project, solver: Solver, is_lazy: bool) -> None:
-        """Unless `is_lazy`, functions are loaded with their file: rounds are dear for an engine that cannot resume."""
+        """Unless `is_lazy`, functions come with their file, which saves an engine that cannot resume."""
         self.project = project
         self.solver = solver
         self.is_lazy = is_lazy

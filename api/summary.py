@@ -58,7 +58,9 @@ def _gaps(result: Result) -> Iterator[str]:
     # A file that was not read at all matters most; then the causes that recur.
     repeats = Counter((cause, detail) for _, _, cause, detail in gaps)
     first = {(cause, detail): f"{file}:{line}" for file, line, cause, detail in reversed(gaps)}
-    unreadable = [f"  {file}:{line}  {cause}: {detail}" for file, line, cause, detail in gaps if cause == "unreadable"]
+    unreadable = [
+        f"  {file}:{line}  {cause}: {detail}" for file, line, cause, detail in gaps if cause == "unreadable"
+    ]
     others = [(gap, times) for gap, times in repeats.most_common() if gap[0] != "unreadable"]
     if gaps:
         yield f"{len(gaps)} gap{'s' * (len(gaps) > 1)}, where knowledge was lost:"

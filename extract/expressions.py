@@ -89,7 +89,9 @@ class Expressions(Names, ABC):
         return self.special("__getitem__", receiver, index)
 
     def _Slice(self, node: ast.Slice) -> int:
-        parts = [self.value(part) if part else self.constant(None) for part in (node.lower, node.upper, node.step)]
+        parts = [
+            self.value(part) if part else self.constant(None) for part in (node.lower, node.upper, node.step)
+        ]
         return self.display("slice", parts)
 
     def _BinOp(self, node: ast.BinOp) -> int:
@@ -354,7 +356,9 @@ class Expressions(Names, ABC):
     def _keywords(self, keywords: Sequence[ast.keyword]) -> int:
         if not keywords:
             return UNBOUND
-        return self._entries([(ast.Constant(k.arg) if k.arg else None, k.value) for k in _named_first(keywords)])
+        return self._entries(
+            [(ast.Constant(k.arg) if k.arg else None, k.value) for k in _named_first(keywords)]
+        )
 
     def _implicit_arguments(self, node: ast.Call) -> list[int]:
         """What `super()`, `globals()` and `locals()` take from the frame that calls them."""
@@ -366,7 +370,9 @@ class Expressions(Names, ABC):
             return [self.emit("loads_owner", self.scope.module.code)]
         if node.func.id == "locals":
             bound = {name: held for name, held in self.names.items() if held not in self.maybe_unbound}
-            return [self.display("dict", named={name: held for name, held in bound.items() if "." not in name})]
+            return [
+                self.display("dict", named={name: held for name, held in bound.items() if "." not in name})
+            ]
         return []
 
     def _locate_attribute(self, node: ast.expr, attribute: ast.expr) -> None:

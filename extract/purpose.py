@@ -39,7 +39,9 @@ def recursive_calls(function: str, calls: Sequence[tuple[int, ast.expr]]) -> lis
     return [
         site
         for site, callee in calls
-        if last_name(callee) == function != "__init__" and _spelling(callee).count(".") < 2 and _spelling(callee)
+        if last_name(callee) == function != "__init__"
+        and _spelling(callee).count(".") < 2
+        and _spelling(callee)
     ]
 
 

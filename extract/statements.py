@@ -71,7 +71,9 @@ class Statements(Expressions, ABC):
                 self.bind(node.target, updated(self.load(name)), node.lineno)
             case ast.Attribute(receiver, name):
                 holder, name = self.use(self.value(receiver)), self.scope.mangled(name)
-                self.emit("stores_attribute", holder, name, updated(self.emit("loads_attribute", holder, name)))
+                self.emit(
+                    "stores_attribute", holder, name, updated(self.emit("loads_attribute", holder, name))
+                )
             case ast.Subscript(receiver, index):
                 holder, key = self.value(receiver), self.value(index)
                 self.special("__setitem__", holder, key, updated(self.special("__getitem__", holder, key)))
@@ -102,7 +104,11 @@ class Statements(Expressions, ABC):
         for alias in node.names:
             if alias.name != "*":
                 # A relative import from above the top package names a top-level module.
-                found = self.emit("loads_attribute", module, alias.name) if module else self._import(alias.name)[0]
+                found = (
+                    self.emit("loads_attribute", module, alias.name)
+                    if module
+                    else self._import(alias.name)[0]
+                )
                 self.store(alias.asname or alias.name, found)
             elif module:
                 self.helper("_import_all", self.emit("loads_owner", self.scope.module.code), module)
@@ -136,7 +142,9 @@ class Statements(Expressions, ABC):
 
         subject, assigned = self.items(self.value(node.iter)), self.assigned_in([node.target, *node.body])
         self.locate(node)
-        self._after_loop(node.orelse, self.run_loop(subject, assigned, loop_purpose(node.target, node.body), step))
+        self._after_loop(
+            node.orelse, self.run_loop(subject, assigned, loop_purpose(node.target, node.body), step)
+        )
 
     _AsyncFor = _For
 

@@ -132,7 +132,9 @@ class _SetLike:
         return not self.intersection(other)
 
     def __eq__(self, other):
-        return self.issubset(other) and self.issuperset(other) if isinstance(other, _SetLike) else NotImplemented
+        return (
+            self.issubset(other) and self.issuperset(other) if isinstance(other, _SetLike) else NotImplemented
+        )
 
     __or__ = union
     __and__ = intersection
@@ -150,7 +152,9 @@ class frozenset(_SetLike):
     def _hold(self, source):
         items = (*source,)
         order = primitive.first_occurrences(items)
-        primitive.set_items(self, primitive.any_of(items) if order is None else primitive.permuted(items, order))
+        primitive.set_items(
+            self, primitive.any_of(items) if order is None else primitive.permuted(items, order)
+        )
 
     def copy(self):
         return type(self)(self)

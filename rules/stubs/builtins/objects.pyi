@@ -138,7 +138,12 @@ def callable(x):
     if not primitive.is_known(x):
         return primitive.some_bool
     sort = primitive.sort(x)
-    return sort == "function" or sort == "method" or sort == "class" or primitive.special(x, "__call__") is not None
+    return (
+        sort == "function"
+        or sort == "method"
+        or sort == "class"
+        or primitive.special(x, "__call__") is not None
+    )
 
 def vars(x):
     return x.__dict__

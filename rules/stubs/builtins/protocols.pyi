@@ -1,6 +1,7 @@
 # The steps of Python's own protocols. The rules and the extractor call these by name.
-import primitive
 from builtins import _Iterator
+
+import primitive
 
 def _binary(left, right, name, reflected):
     method = primitive.special(left, name)
@@ -27,14 +28,14 @@ def _in_place(left, right, name, reflected, in_place):
 
 def _truth(x):
     if primitive.sort(x) == "dict":
-        return not not primitive.keys(x)
+        return bool(primitive.keys(x))
     method = primitive.special(x, "__bool__")
     if method is not None:
-        return not not method()
+        return bool(method())
     if primitive.sort(x) == "tensor":
         return primitive.some_bool
     method = primitive.special(x, "__len__")
-    return method is None or not not method()
+    return method is None or bool(method())
 
 def _iterate(x):
     method = primitive.special(x, "__iter__")
@@ -127,7 +128,9 @@ def _unbound_global(scope, name):
     return primitive.unknown("name", name + " is not bound")
 
 def _matches_length(subject, length, starred):
-    return isinstance(subject, (tuple, list)) and (len(subject) >= length if starred else len(subject) == length)
+    return isinstance(subject, (tuple, list)) and (
+        len(subject) >= length if starred else len(subject) == length
+    )
 
 def _matched_part(subject, cls, index):
     names = getattr(cls, "__match_args__", None)
