@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 CHOICE = re.compile(r"\{([^{}]*)\}")
+STARRED = re.compile(r"\{\*(?!\*)([^{}]*)\}")
 TENSOR = re.compile(r"\$(\w*)\[([^\[\]]*)\]")
 # Stand-ins for the braces of dict and set displays while the choices around them are made.
 OPEN, CLOSE = "\x01", "\x02"
@@ -109,8 +110,18 @@ def apply_directive(suite, line, place):
             raise ValueError(f"{place}: unknown directive {word}")
 
 
+def every_alternative(suite, template):
+    """One template for each alternative of every starred choice."""
+    match = STARRED.search(template)
+    if not match:
+        return [template]
+    alternatives = suite.macros.get(match[1], match[1]).split("|")
+    return [t for text in alternatives for t in every_alternative(suite, template.replace(match[0], text))]
+
+
 def draw_cases(suite, line, place, seed, scale):
     marks, template = re.fullmatch(r"(?:([?~]+) )?(.*)", line).groups("")
     rng = random.Random(f"{seed}:{template}")
-    sources = dict.fromkeys(Draw(suite, rng).fill(template) for _ in range(suite.draws * scale))
+    templates = every_alternative(suite, template) * suite.draws * scale
+    sources = dict.fromkeys(Draw(suite, rng).fill(template) for template in templates)
     return [Case(place, source, "?" in marks, "~" in marks) for source in sources]
