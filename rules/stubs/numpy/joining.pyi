@@ -59,7 +59,9 @@ class _Rows:
 
 class _Columns:
     def __getitem__(self, key):
-        return numpy.concatenate([_column(_span(item)) for item in (key if isinstance(key, tuple) else (key,))], -1)
+        return numpy.concatenate(
+            [_column(_span(item)) for item in (key if isinstance(key, tuple) else (key,))], -1
+        )
 
 class _Slices:
     def __getitem__(self, key):

@@ -38,7 +38,9 @@ def gradient(f, *varargs, axis=None, edge_order=1):
     return slope if total == 1 else primitive.each(slope, total)
 
 def trapezoid(y, x=None, dx=1.0, axis=-1):
-    return numpy.mean(y if x is None else numpy.zeros_like(y, numpy.result_type(numpy.asarray(x), numpy.asarray(y))), axis)
+    return numpy.mean(
+        y if x is None else numpy.zeros_like(y, numpy.result_type(numpy.asarray(x), numpy.asarray(y))), axis
+    )
 
 trapz = trapezoid
 
