@@ -8,7 +8,7 @@ def linspace(start, stop, num=50, endpoint=True, retstep=False, dtype=None, axis
     first = primitive.some_float if primitive.sort(start) == "opaque" else start
     last = primitive.some_float if primitive.sort(stop) == "opaque" else stop
     values = numpy.moveaxis(numpy._spaced(first, last, num, dtype), 0, axis)
-    return (values, numpy.subtract(last, first) / num) if retstep else values
+    return (values, numpy.subtract(last, first) / (num - 1 if endpoint else num)) if retstep else values
 
 def logspace(start, stop, num=50, endpoint=True, base=10.0, dtype=None, axis=0):
     return linspace(start, stop, num, dtype=dtype, axis=axis)

@@ -1,7 +1,5 @@
 """Dividing samples between training and testing."""
 
-import math
-
 import numpy
 import primitive
 from sklearn.utils import _rows
@@ -9,16 +7,16 @@ from sklearn.utils import _rows
 def _part(size, total, rounded):
     if primitive.sort(size) == "int":
         return size
-    return rounded(size * total) if primitive.is_known(total) else total
+    return int(rounded(size * total)) if primitive.is_known(total) else total
 
 def train_test_split(*arrays, test_size=None, train_size=None, **options):
     total = numpy.shape(arrays[0])[0] if primitive.sort(arrays[0]) == "tensor" else len(arrays[0])
     if test_size is None and train_size is not None:
-        train = _part(train_size, total, math.floor)
+        train = _part(train_size, total, numpy.floor)
         test = total - train
     else:
-        test = _part(0.25 if test_size is None else test_size, total, math.ceil)
-        train = total - test if train_size is None else _part(train_size, total, math.floor)
+        test = _part(0.25 if test_size is None else test_size, total, numpy.ceil)
+        train = total - test if train_size is None else _part(train_size, total, numpy.floor)
     parts = []
     for array in arrays:
         parts += [_rows(array, train), _rows(array, test)]
