@@ -2,7 +2,7 @@ import pytest
 from rule_cases import all_cases, broken_invariants
 
 
-@pytest.mark.parametrize("case", all_cases(), ids=lambda case: case.name)
+@pytest.mark.parametrize("case", list(all_cases()), ids=lambda case: case.name)
 def test_case(case, tmp_path):
     assert case.expected(), "a case must expect something"
     result = case.analyze(tmp_path)

@@ -28,14 +28,14 @@ def _in_place(left, right, name, reflected, in_place):
 
 def _truth(x):
     if primitive.sort(x) == "dict":
-        return bool(primitive.keys(x))
+        return not not primitive.keys(x)
     method = primitive.special(x, "__bool__")
     if method is not None:
-        return bool(method())
+        return not not method()
     if primitive.sort(x) == "tensor":
         return primitive.some_bool
     method = primitive.special(x, "__len__")
-    return method is None or bool(method())
+    return method is None or not not method()
 
 def _iterate(x):
     method = primitive.special(x, "__iter__")
