@@ -65,7 +65,9 @@ class Typing:
                 self._literal(literal)
             self._atom(clause.head, narrows=False)
         for record in self._untyped:
-            raise self._error(record, "cannot tell the type of this record; name it with as(..., Type)")
+            raise self._error(
+                record, "this record has no type; only a column or a field gives it one, as(...) does not"
+            )
         self._check_head(clause.head)
 
     def kind(self, term: Node) -> str:
@@ -173,8 +175,7 @@ class Typing:
         target = self._types.resolve(term, self._passage)
         self._known.setdefault(id(term), frozenset((target,)))
         (operand,) = term.children
-        takes_type = operand.kind in (*LITERALS, "record", "nil")
-        self._term(operand, frozenset((target,)) if takes_type else ANY)
+        self._term(operand, frozenset((target,)) if operand.kind in (*LITERALS, "nil") else ANY)
 
     def _roots(self, found: TypeSet) -> TypeSet:
         return frozenset(self._types.root(name) for name in found)

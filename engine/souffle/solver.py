@@ -25,6 +25,7 @@ class SouffleSolver(Solver):
         self._facts: dict[str, list[Row]] = {name: [] for name in self._translation.inputs}  # of the last run
         self._results = Solver(program, row_budget).core
         self._fetched: set[str] = set()
+        self._ever_asked: set[str] = set()
         self._has_run = False
         self._explainer = Solver(program, row_budget)
 
@@ -59,11 +60,13 @@ class SouffleSolver(Solver):
         raise DatalogError("only the native engine has a profile")
 
     def _fetch(self, names: list[str]) -> None:
-        missing = [name for name in dict.fromkeys(names) if name not in self._fetched]
-        if not missing:
+        if self._fetched.issuperset(names):
             return
-        if inlined := set(missing).difference(self._translation.stored):
+        if inlined := set(names).difference(self._translation.stored):
             raise DatalogError(f"Soufflé keeps no rows of {min(inlined)}, because it is inline")
+        # Rounds tend to ask for the same relations, and each run of Soufflé is dear.
+        self._ever_asked.update(names)
+        missing = sorted(self._ever_asked - self._fetched)
         bridge = self._translation.bridge
         tables = self._execute(self._souffle, self._translation, bridge.flatten(self._facts), missing)
         for name, rows in bridge.assemble(tables, missing).items():

@@ -42,6 +42,7 @@ CASES = [
     ("text(x) :- id(x), name(¦x).", "variable x has type Id, but Name is needed"),
     ("id(¦x) :- text(x).", "convert it with as(..., Id)"),
     ("text(x) :- id(x), name(y), x != ¦y.", "variable y has type Name"),
+    ("pair(as(¦[1, 2], Pair)).", "this record has no type"),
     ("value(¦nil).", "nil stands where V is needed"),
     ("edge(strlen(¦x), 1) :- edge(x, _).", "symbol is needed"),
     ("edge(¦a, 1) :- edge(b, b).", "variable a is not bound"),
