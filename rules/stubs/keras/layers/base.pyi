@@ -1,0 +1,309 @@
+"""`Layer`. A call converts its inputs, builds once, supplies `training` and `mask`, and runs `call`."""
+
+import keras
+import primitive
+import tensorflow
+from keras import _masks_of, _shapes_of, _structure
+
+class Layer:
+    # Defaults live in the class, so that making a layer writes little.
+    built = False
+    trainable = True
+    supports_masking = False
+    stateful = False
+    autocast = True
+    name = primitive.some_text
+    activity_regularizer = None
+    input_spec = None
+    updates = ()
+    dtype = "float32"
+    compute_dtype = "float32"
+    _own_weights = ()
+    _fixed_weights = ()
+    _batch_input_shape = None
+    # Whether the library's `call` runs other layers.
+    _holds_layers = False
+    _makes_mask = False
+
+    def __init__(self, trainable=True, name=None, dtype=None, *unused, **options):
+        if name is not None:
+            self.name = name
+        if trainable is not True:
+            self.trainable = trainable
+        if dtype is not None or primitive.lookup(primitive.state, "keras.policy") is not primitive.absent:
+            self._set_policy(dtype)
+        if options:
+            self._set_options(**options)
+
+    def _set_policy(self, dtype):
+        policy = keras.mixed_precision._policy(dtype)
+        self.dtype, self.compute_dtype = policy.variable_dtype, policy.compute_dtype
+
+    def _set_options(
+        self, input_shape=None, batch_input_shape=None, input_dim=None, batch_size=None, autocast=True, **rest
+    ):
+        self.autocast = autocast
+        if batch_input_shape is not None:
+            self._batch_input_shape = batch_input_shape
+        elif input_shape is not None:
+            self._batch_input_shape = (batch_size, *input_shape)
+        elif input_dim is not None:
+            self._batch_input_shape = (batch_size, input_dim)
+
+    def __call__(self, inputs=primitive.absent, /, *args, **kwargs):
+        if inputs is primitive.absent:
+            return self._call_by_keywords(kwargs)
+        if primitive.sort(inputs) == "tensor":
+            inputs = keras._autocast(inputs, self.compute_dtype if self.autocast else None)
+        else:
+            inputs = _converted(inputs, self.compute_dtype if self.autocast else None)
+        if keras._is_symbolic(inputs) or primitive.sort(inputs) == "dict":
+            graph = primitive.lookup(primitive.state, "keras.graph")
+            if graph is not primitive.absent:
+                return primitive.present(graph).record(self, inputs, args, kwargs)
+        return self._run(inputs, args, kwargs)
+
+    def _call_by_keywords(self, kwargs):
+        function = _plain_function(type(self).call)
+        if function is not None:
+            for name in kwargs:
+                if keras._place(function, name) == 1:
+                    return Layer.__call__(self, kwargs.pop(name), **kwargs)
+        return self.call(**kwargs)
+
+    def _run(self, inputs, args, kwargs):
+        if not self.built:
+            self._build_for(inputs, args, kwargs)
+            self.built = True
+        mask = keras._mask(inputs) if primitive.sort(inputs) == "tensor" else _masks_of(inputs)
+        if self._holds_layers or not keras._is_own(type(self).call):
+            outputs = self._run_in_context(inputs, args, kwargs, mask)
+        else:
+            outputs = self.call(inputs, *args, **kwargs)
+        if mask is None and not self._makes_mask and keras._is_own(type(self).compute_mask):
+            return outputs
+        return _masked(outputs, self.compute_mask(inputs, mask))
+
+    def _run_in_context(self, inputs, args, kwargs, mask):
+        function = _plain_function(type(self).call)
+        place = -2 if function is None else keras._place(function, "training")
+        outer = primitive.state.get("keras.training")
+        training = args[place - 2] if 2 <= place < len(args) + 2 else kwargs.get("training")
+        if training is None:
+            training = outer
+        kwargs = {**kwargs}
+        if place == -1:
+            kwargs.pop("training", None)
+        elif place >= len(args) + 2 and (training is not None or not keras._has_default(function, "training")):
+            kwargs["training"] = training
+        if function is not None and "mask" not in kwargs and keras._place(function, "mask") >= len(args) + 2:
+            if mask is not None or not keras._has_default(function, "mask"):
+                kwargs["mask"] = mask
+        if keras._version != 2 and args:
+            args = [_converted(other, None) for other in args]
+        if training is outer:
+            return self.call(inputs, *args, **kwargs)
+        primitive.state["keras.training"] = training
+        outputs = self.call(inputs, *args, **kwargs)
+        primitive.state["keras.training"] = outer
+        return outputs
+
+    def _build_for(self, inputs, args, kwargs):
+        build = type(self).build
+        if build is Layer.build:
+            return
+        if primitive.sort(build) != "function" or keras._is_own(build):
+            self.build(_shapes_of(inputs))
+            return
+        # Keras 3 gives a `build` with several parameters the shape of each argument of `call` by name.
+        wanted = primitive.parameters(build)[1:]
+        if len(wanted) == 0:
+            self.build()
+        elif len(wanted) == 1 or wanted[1][1] != "either" or keras._version == 2:
+            self.build(_shapes_of(inputs))
+        else:
+            names = [name for name, _, _ in primitive.parameters(_plain_function(type(self).call))[1:]]
+            given = {**dict(zip(names, (inputs, *args))), **kwargs}
+            self.build(**{name: _shapes_of(given[name[:-6]]) for name, _, _ in wanted if name[:-6] in given})
+
+    def build(self, input_shape=None):
+        self.built = True
+
+    def call(self, inputs, *args, **kwargs):
+        return inputs
+
+    def compute_mask(self, inputs, mask=None):
+        return mask if self.supports_masking else None
+
+    def compute_output_shape(self, input_shape):
+        if primitive.sort(input_shape[0]) in ("tuple", "list", "wrapped"):
+            inputs = [keras._filled(shape) for shape in input_shape]
+        else:
+            inputs = keras._filled(input_shape)
+        return _shapes_of(self._run(inputs, (), {}))
+
+    def add_weight(self, *args, name=None, shape=None, dtype=None, trainable=True, **options):
+        # Keras 2 begins with name, shape and dtype; Keras 3 with shape, initializer and dtype.
+        if len(args) > 0:
+            if primitive.sort(args[0]) == "text" or shape is not None or args[0] is None:
+                name = args[0]
+                if len(args) > 1:
+                    shape = args[1]
+            else:
+                shape = args[0]
+            if len(args) > 2:
+                dtype = args[2]
+        initializer = options.get("initializer")
+        weight = self._new_weight(name, () if shape is None else shape, dtype, trainable)
+        if primitive.sort(initializer) == "function":
+            initializer(() if shape is None else shape, dtype=weight.dtype)
+        return weight
+
+    add_variable = add_weight
+
+    def _new_weight(self, name, shape, dtype=None, trainable=True):
+        weight = primitive.weight(self, name, keras._new_weight(shape, self.dtype if dtype is None else dtype))
+        if trainable:
+            self._own_weights = primitive.join(self._own_weights, (weight,))
+        else:
+            self._fixed_weights = primitive.join(self._fixed_weights, (weight,))
+        return weight
+
+    def _parts(self):
+        """The layers and plain variables in the attributes of self."""
+        if not self._holds_layers and keras._is_own(type(self).call):
+            return ()
+        found = ()
+        for name, value in vars(self).items():
+            if name not in ("_own_weights", "_fixed_weights", "_node"):
+                found = primitive.join(found, _held_in(value))
+        return found
+
+    def _collect(self, trainable):
+        if trainable and not self.trainable:
+            return ()
+        if not self.trainable:
+            return self._all_weights()
+        found = self._own_weights if trainable else self._fixed_weights
+        for part in self._parts():
+            if isinstance(part, Layer):
+                found = primitive.join(found, part._collect(trainable))
+            elif trainable and not self._own_weights and not self._fixed_weights:
+                found = primitive.join(found, (part,))
+        return found
+
+    def _all_weights(self):
+        found = primitive.join(self._own_weights, self._fixed_weights)
+        for part in self._parts():
+            if isinstance(part, Layer):
+                found = primitive.join(found, part._all_weights())
+            elif not self._own_weights and not self._fixed_weights:
+                found = primitive.join(found, (part,))
+        return found
+
+    @property
+    def trainable_weights(self):
+        return primitive.new_list(self._collect(True))
+
+    @property
+    def non_trainable_weights(self):
+        return primitive.new_list(self._collect(False))
+
+    @property
+    def weights(self):
+        return primitive.new_list(self._all_weights())
+
+    trainable_variables = trainable_weights
+    non_trainable_variables = non_trainable_weights
+    variables = weights
+
+    def get_weights(self):
+        return [weight.numpy() for weight in self._all_weights()]
+
+    def count_params(self):
+        return primitive.some_int
+
+    @property
+    def losses(self):
+        return primitive.new_list(primitive.each(keras._filled((), self.dtype), primitive.some_int))
+
+    @property
+    def metrics(self):
+        return [value for value in vars(self).values() if _is_metric(value)]
+
+    @property
+    def variable_dtype(self):
+        return self.dtype
+
+    @property
+    def dtype_policy(self):
+        return keras.mixed_precision.Policy(self.compute_dtype)
+
+    @property
+    def input(self):
+        return self._node[1]
+
+    @property
+    def output(self):
+        return self._node[4]
+
+    @property
+    def input_shape(self):
+        return _structure(keras._shape, self.input)
+
+    @property
+    def output_shape(self):
+        return _structure(keras._shape, self.output)
+
+    def get_config(self):
+        return {"name": self.name, "trainable": self.trainable, "dtype": self.dtype}
+
+    @classmethod
+    def from_config(cls, config):
+        return cls(**config)
+
+    set_weights = add_loss = add_metric = add_update = reset_states = reset_state = primitive.nothing
+
+def _converted(x, precision):
+    sort = primitive.sort(x)
+    if sort == "tensor":
+        return keras._autocast(x, precision)
+    if sort == "list":
+        return [_converted(item, precision) for item in x]
+    if sort == "tuple":
+        return primitive.items([_converted(item, precision) for item in x])
+    if sort == "dict":
+        return {key: _converted(item, precision) for key, item in x.items()}
+    return x
+
+def _masked(outputs, mask):
+    if primitive.sort(outputs) == "tensor":
+        return keras._with_mask(outputs, mask)
+    if primitive.sort(outputs) in ("list", "tuple") and primitive.sort(mask) in ("list", "tuple"):
+        return type(outputs)([keras._with_mask(x, its) for x, its in zip(outputs, mask)])
+    return outputs
+
+def _plain_function(function):
+    """The function itself, even behind `tf.function`; None if it cannot be found."""
+    if primitive.sort(function) == "object":
+        function = getattr(function, "python_function", None)
+    return function if primitive.sort(function) == "function" else None
+
+def _held_in(value):
+    sort = primitive.sort(value)
+    if sort == "object":
+        return (value,) if isinstance(value, Layer) else ()
+    if sort == "tensor":
+        return (value,) if isinstance(value, tensorflow.Variable) else ()
+    found = ()
+    if sort == "list" or sort == "tuple" or sort == "dict":
+        for item in value.values() if sort == "dict" else value:
+            found = primitive.join(found, _held_in(item))
+    return found
+
+def _is_metric(value):
+    return primitive.sort(value) == "object" and isinstance(value, keras.metrics.Metric)
+
+class InputSpec:
+    def __init__(self, dtype=None, shape=None, ndim=None, *rest, axes=None, **options):
+        self.dtype, self.shape, self.ndim, self.axes = dtype, shape, ndim, axes

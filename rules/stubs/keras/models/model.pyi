@@ -1,0 +1,4 @@
+from keras.layers import Layer
+
+class Model(Layer):
+    _holds_layers = True
