@@ -1,0 +1,86 @@
+"""`[tool.ramekin]` in the nearest pyproject.toml."""
+
+import os
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from ramekin.errors import InputError
+
+LISTS = ("entries", "exclude", "rules", "select", "ignore", "follow")
+SETTINGS = {**dict.fromkeys(LISTS, list), "baseline": str, "keras": int, "hints": dict}
+KINDS = {list: "a list of text", str: "text", int: "2 or 3", dict: "a table of text"}
+
+
+@dataclass(frozen=True)
+class Config:
+    """Paths are absolute; `exclude` holds patterns that are relative to `folder`."""
+
+    folder: Path
+    entries: tuple[Path, ...] = ()
+    exclude: tuple[str, ...] = ()
+    rules: tuple[Path, ...] = ()
+    select: tuple[str, ...] = ()
+    ignore: tuple[str, ...] = ()
+    follow: tuple[str, ...] = ()
+    baseline: Path | None = None
+    keras: int | None = None
+    hints: Mapping[tuple[Path, int], str] = field(default_factory=dict)
+
+
+def load_config(root: Path) -> Config:
+    root = Path(os.path.abspath(root))  # noqa: PTH100 - symbolic links keep their names
+    file = next((path for folder in (root, *root.parents) if (path := folder / "pyproject.toml").is_file()), None)
+    table = _table(file) if file else {}
+    if not file or not table:
+        return Config(root)
+    for key, value in table.items():
+        _check(file, key, value)
+    folder = file.parent
+    return Config(
+        folder,
+        entries=tuple(folder / name for name in table.get("entries", ())),
+        exclude=tuple(table.get("exclude", ())),
+        rules=tuple(folder / name for name in table.get("rules", ())),
+        select=tuple(table.get("select", ())),
+        ignore=tuple(table.get("ignore", ())),
+        follow=tuple(table.get("follow", ())),
+        baseline=folder / table["baseline"] if "baseline" in table else None,
+        keras=table.get("keras"),
+        hints={_hint_place(file, key): text for key, text in table.get("hints", {}).items()},
+    )
+
+
+def _table(file: Path) -> dict[str, Any]:
+    content = file.read_bytes()
+    # A file that does not mention Ramekin is not ours to judge.
+    if b"ramekin" not in content.replace(b"\0", b""):
+        return {}
+    import tomllib
+
+    try:
+        text = content.decode("utf-16" if content[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
+        tools = tomllib.loads(text).get("tool", {})
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"{file}: {error}") from None
+    table = tools.get("ramekin", {}) if isinstance(tools, dict) else {}
+    if not isinstance(table, dict):
+        raise InputError(f"{file}: tool.ramekin must be a table")
+    return table
+
+
+def _check(file: Path, key: str, value: object) -> None:
+    if key not in SETTINGS:
+        raise InputError(f"{file}: tool.ramekin has no setting {key!r}; it has {', '.join(SETTINGS)}")
+    parts = value.values() if isinstance(value, dict) else value if isinstance(value, list) else []
+    fits = isinstance(value, SETTINGS[key]) and all(isinstance(part, str) for part in parts)
+    if not fits or (key == "keras" and value not in (2, 3)):
+        raise InputError(f"{file}: tool.ramekin.{key} must be {KINDS[SETTINGS[key]]}")
+
+
+def _hint_place(file: Path, key: str) -> tuple[Path, int]:
+    name, _, line = key.rpartition(":")
+    if not (name and line.isdecimal() and len(line) < 10 and int(line) > 0):
+        raise InputError(f'{file}: the key {key!r} in tool.ramekin.hints must be like "data.py:12"')
+    return file.parent / name, int(line)

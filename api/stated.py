@@ -1,0 +1,98 @@
+"""Tensors as users write them: `float32[B, 28, 28]`, and jaxtyping's `Float[Tensor, "b 28 28"]`."""
+
+import ast
+import re
+from typing import NamedTuple
+
+from ramekin.engine import Row
+
+DTYPES = frozenset(
+    {"bool", "string", "bfloat16", "complex64", "complex128", "float16", "float32", "float64"}
+    | {f"{sign}int{bits}" for sign in ("", "u") for bits in (8, 16, 32, 64)}
+)
+LIBRARIES = {"np": "numpy", "numpy": "numpy", "tf": "tensorflow", "tensorflow": "tensorflow", "torch": "torch"}
+OPERATORS: dict[type[ast.AST], str] = {ast.Add: "add", ast.Sub: "sub", ast.Mult: "mul", ast.FloorDiv: "floordiv"}
+JAXTYPING_DTYPES = {"Float": "float32", "Int": "int64", "Integer": "int64", "Complex": "complex64"}
+JAXTYPING_VAGUE = frozenset({"Shaped", "Num", "Real", "Inexact", "UInt"})
+ANY_RANK: Row = ("AnyRank",)
+LARGEST_SIZE = 1 << 62
+LONGEST_TEXT = 400
+
+
+class Stated(NamedTuple):
+    """The columns of the relation `stated`; the shape is a value of the rules' type Shape."""
+
+    library: str
+    dtype: str
+    shape: Row
+
+
+def parse_expression(text: str) -> ast.expr:
+    try:
+        if len(text) <= LONGEST_TEXT:
+            return ast.parse(text.strip(), mode="eval").body
+    except (SyntaxError, RecursionError, MemoryError):
+        pass
+    raise ValueError(f"`{text.strip()[:LONGEST_TEXT]}` is no tensor; write one like float32[B, 28, 28]")
+
+
+def is_tensor(node: ast.AST) -> bool:
+    match node:
+        case ast.Subscript(ast.Name(dtype)):
+            return dtype in DTYPES
+        case ast.Subscript(ast.Attribute(ast.Name(library), dtype)):
+            return library in LIBRARIES and dtype in DTYPES
+    return False
+
+
+def tensor(node: ast.expr) -> Stated:
+    """Reads `[LIBRARY.]DTYPE[AXES]`. Raises ValueError for anything else."""
+    if not (isinstance(node, ast.Subscript) and is_tensor(node)):
+        raise ValueError(f"`{ast.unparse(node)}` is no tensor; write one like float32[B, 28, 28]")
+    library, _, dtype = ast.unparse(node.value).rpartition(".")
+    axes = node.slice.elts if isinstance(node.slice, ast.Tuple) else [node.slice]
+    unranked = any(isinstance(axis, ast.Constant) and axis.value is ... for axis in axes)
+    return Stated(LIBRARIES.get(library, ""), dtype, ANY_RANK if unranked else _shape([*map(_axis, axes)]))
+
+
+def spaced_shape(text: str) -> Row:
+    """Reads axes that have spaces between them, as jaxtyping and Ariadne write them."""
+    words = text.split()
+    if any(word == "..." or word.lstrip("#").startswith("*") for word in words):
+        return ANY_RANK
+    # `#` lets an axis broadcast, so its size is open; `rows=4` is 4.
+    return _shape([_axis(parse_expression("_" if "#" in word else word.rpartition("=")[2])) for word in words])
+
+
+def jaxtyping(annotation: str) -> Stated | None:
+    """What an annotation says, if it is jaxtyping's. `Float` is taken as float32, and `Int` as int64."""
+    found = re.fullmatch(r"""['"]?(?:\w+\.)?(\w+)\[([\w.]+), ['"]([^'"]*)['"]\]['"]?""", annotation)
+    if not found:
+        return None
+    kind, array, axes = found.groups()
+    dtype = "?" if kind in JAXTYPING_VAGUE else JAXTYPING_DTYPES.get(kind, kind.lower())
+    library = LIBRARIES.get(array.partition(".")[0]) or {"Tensor": "torch", "ndarray": "numpy"}.get(array)
+    try:
+        return Stated(library, dtype, spaced_shape(axes)) if library and dtype in {*DTYPES, "?"} else None
+    except ValueError:
+        return None
+
+
+def _shape(axes: list[Row]) -> Row:
+    sizes: Row | None = None
+    for count, axis in enumerate(axes, 1):
+        sizes = (count, axis, sizes)
+    return ("Axes", sizes)
+
+
+def _axis(node: ast.expr) -> Row:
+    match node:
+        case ast.Constant(None):
+            return ("Dynamic",)
+        case ast.Constant(int() as size) if 0 <= size < LARGEST_SIZE:
+            return ("Int", int(size))
+        case ast.Name(name):
+            return ("SomeInt",) if name.startswith("_") else ("Apply", "named", ("Text", name), ("None",))
+        case ast.BinOp(left, op, right) if type(op) in OPERATORS:
+            return ("Apply", OPERATORS[type(op)], _axis(left), _axis(right))
+    raise ValueError(f"`{ast.unparse(node)}` is no axis; write a size, a name, None, or a sum or product of these")
