@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
 from ramekin import fact_cache
@@ -20,84 +21,116 @@ ROW_BUDGET = 40_000_000
 COARSENESS_LEVELS = 4
 
 
+class Analysis(Result):
+    """The public relations of a project, and those of the user's own rules."""
+
+    def __init__(self, solver: Solver, project: Project) -> None:
+        relations = solver.program.relations
+        # Ramekin's own invariants are for its tests.
+        hidden = {
+            name
+            for name in solver.program.outputs
+            if name.startswith("broken_") and Path(relations[name].file).is_relative_to(own_rules.FOLDER)
+        }
+        super().__init__(solver, [name for name in solver.program.outputs if name not in hidden])
+        self.root = project.root
+        self.config = project.config
+
+
+@dataclass(frozen=True)
+class Starts:
+    """Where an analysis begins."""
+
+    scripts: Sequence[Path] = ()
+    argv: Sequence[str] = ()
+    call: tuple[Path, str] | None = None
+    covered: Sequence[Path] = ()
+    """Files whose definitions are analysed even if nothing reaches them."""
+
+
 def analyze(
     path: PathName,
     entries: Sequence[PathName] | None = None,
     argv: Sequence[str] = (),
     rules: Sequence[PathName] = (),
     engine: str = "native",
-) -> Result:
+    *,
+    call: str | None = None,
+    follow: Sequence[str] = (),
+) -> Analysis:
     """Analyse a folder or one file, without importing or running it.
 
     `entries` are scripts, relative to the folder; with none, every script is one. `argv` is their
-    command line. `rules` are Datalog files whose output relations join the result.
+    command line. `rules` are Datalog files whose output relations join the result. `call` is an
+    expression to start from in place of a script, and `follow` names installed packages to read.
     """
-    project, program = Project(path), load_rules(rules)
-    scripts, modules = choose_entries(project, _listed(entries or ()))
+    project = Project(path, [follow] if isinstance(follow, str) else follow)
+    program = load_rules([*project.config.rules, *_listed(rules)])
+    starts = choose_starts(project, _listed(entries or ()), argv, call)
     for coarseness in range(COARSENESS_LEVELS):
         solver = program.solver(engine, row_budget=ROW_BUDGET)
         try:
-            solve(Rounds(project, solver, engine == "native"), scripts, modules, argv, coarseness)
+            solve(Rounds(project, solver, engine == "native"), starts, coarseness)
             break
         except BudgetExceeded:
             if coarseness == COARSENESS_LEVELS - 1:
                 raise
-    return result_of(solver)
+    return Analysis(solver, project)
 
 
 def load_rules(rules: Sequence[PathName] = ()) -> Program:
-    for rule_file in _listed(rules):
-        if not Path(rule_file).is_file():
-            raise InputError(f"{rule_file}: no such rule file")
-    return load_program([RULES, *_listed(rules)], [own_rules.FOLDER])
+    files: dict[Path, PathName] = {}
+    for name in rules:
+        if not Path(name).is_file():
+            raise InputError(f"{name}: no such rule file")
+        files.setdefault(Path(name).resolve(), name)
+    return load_program([RULES, *files.values()], [own_rules.FOLDER])
 
 
-def choose_entries(project: Project, entries: Sequence[PathName]) -> tuple[list[Path], list[Path]]:
-    """The files to run as scripts, and the others, which are analysed as far as no script reaches them."""
-    if entries:
-        return [project.entry(entry) for entry in entries], []
-    files = [project.only_file] if project.only_file else list(project.files())
+def choose_starts(
+    project: Project, entries: Sequence[PathName], argv: Sequence[str], call: str | None
+) -> Starts:
+    scripts = [project.entry(entry) for entry in entries]
+    if call is not None:
+        modules = scripts or [*filter(None, [project.only_file])]
+        if len(modules) != 1:
+            raise InputError(
+                "--call needs one file whose names it can use: give it as PATH, or as the only entry"
+            )
+        return Starts(argv=argv, call=(modules[0], call))
+    if project.only_file and not scripts:
+        return Starts([project.only_file], argv, covered=[project.only_file])
+    configured = [
+        project.entry(entry) for entry in project.config.entries if entry.is_relative_to(project.root)
+    ]
+    if scripts or configured:
+        return Starts(scripts or configured, argv)
+    files = list(project.files())
     if not files:
         raise InputError(f"{project.root}: no Python files here")
-    scripts = [path for path in files if project.only_file or _is_script(project, path)]
-    return scripts, files
+    return Starts([path for path in files if _is_script(project, path)], argv, covered=files)
 
 
-def solve(
-    rounds: Rounds, scripts: Sequence[Path], modules: Sequence[Path], argv: Sequence[str], coarseness: int = 0
-) -> None:
-    solver = rounds.solver
-    solver.add("setting", [("coarseness", coarseness)])
-    solver.add("command_line", enumerate(argv))
-    for script in scripts:
+def solve(rounds: Rounds, starts: Starts, coarseness: int = 0) -> None:
+    solver, keras = rounds.solver, rounds.project.config.keras
+    solver.add("setting", [("coarseness", coarseness), *([("keras", keras)] if keras else [])])
+    solver.add("command_line", enumerate(starts.argv))
+    for script in starts.scripts:
         rounds.add_entry(script)
+    if starts.call:
+        rounds.add_call(*starts.call)
     rounds.solve()
-    if modules:
-        rounds.cover(modules)
+    if starts.covered:
+        rounds.cover(starts.covered)
     solver.run()
-
-
-def result_of(solver: Solver) -> Result:
-    """The public relations and the user's own; invariants are for the tests."""
-    program = solver.program
-    own = {
-        name
-        for name in program.outputs
-        if Path(program.relations[name].file).is_relative_to(own_rules.FOLDER)
-    }
-    return Result(
-        solver, [name for name in program.outputs if not (name in own and name.startswith("broken_"))]
-    )
 
 
 def _is_script(project: Project, path: Path) -> bool:
     try:
-        return (
-            path.name != "__init__.py"
-            and fact_cache.file_facts(path.read_bytes(), project.source(path)).is_script
-        )
+        facts = fact_cache.file_facts(path.read_bytes(), project.source(path))
     except (UnreadableSourceError, OSError):
         return False
+    return facts.is_script and path.name != "__init__.py"
 
 
 def _listed(paths: Sequence[PathName] | PathName) -> list[PathName]:

@@ -31,7 +31,9 @@ class Config:
 
 def load_config(root: Path) -> Config:
     root = Path(os.path.abspath(root))  # noqa: PTH100 - symbolic links keep their names
-    file = next((path for folder in (root, *root.parents) if (path := folder / "pyproject.toml").is_file()), None)
+    file = next(
+        (path for folder in (root, *root.parents) if (path := folder / "pyproject.toml").is_file()), None
+    )
     table = _table(file) if file else {}
     if not file or not table:
         return Config(root)

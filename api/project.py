@@ -1,9 +1,12 @@
 """The files of a project: which are its entries, and which one a module's name means."""
 
+import fnmatch
 import os
+import sys
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from ramekin.config import load_config
 from ramekin.errors import InputError
 from ramekin.extract import Source
 
@@ -11,7 +14,7 @@ SKIPPED_FOLDERS = frozenset({"__pycache__", "node_modules", "site-packages"})
 
 
 class Project:
-    def __init__(self, path: str | os.PathLike[str]) -> None:
+    def __init__(self, path: str | os.PathLike[str], follow: Sequence[str] = ()) -> None:
         given = Path(os.path.abspath(path))  # noqa: PTH100 - symbolic links keep their names
         if not given.exists():
             raise InputError(f"{path}: no such file or folder")
@@ -20,6 +23,8 @@ class Project:
         self.import_root = self.root
         while (self.import_root / "__init__.py").is_file() and self.import_root != self.import_root.parent:
             self.import_root = self.import_root.parent
+        self.config = load_config(self.root)
+        self.followed = {name: _installed_in(name, self.root) for name in (*follow, *self.config.follow)}
 
     def entry(self, name: str | os.PathLike[str]) -> Path:
         path = Path(os.path.abspath(self.root / name))  # noqa: PTH100
@@ -31,7 +36,18 @@ class Project:
         """Every Python file, without those of hidden folders and virtual environments."""
         for folder, children, names in os.walk(self.root):
             children[:] = sorted(child for child in children if not _is_skipped(Path(folder, child)))
-            yield from (Path(folder, name) for name in sorted(names) if name.endswith(".py"))
+            paths = (Path(folder, name) for name in sorted(names) if name.endswith(".py"))
+            yield from (path for path in paths if not self.is_excluded(path))
+
+    def is_excluded(self, path: Path) -> bool:
+        """Whether a pattern of the setting `exclude` matches the file or a folder above it."""
+        if not self.config.exclude:
+            return False
+        relative = Path(os.path.relpath(path, self.config.folder))
+        names = [part.as_posix() for part in (relative, *relative.parents[:-1])]
+        return any(
+            fnmatch.filter(names, pattern.removeprefix("./").rstrip("/")) for pattern in self.config.exclude
+        )
 
     def search_path(self, entry: Path) -> list[Path]:
         return list(dict.fromkeys([entry.parent, self.root, self.import_root, self.root / "src"]))
@@ -41,6 +57,8 @@ class Project:
         parts = name.split(".")
         if not all(parts) or any(os.sep in part or "\0" in part for part in parts):
             return None
+        if parts[0] in self.followed:
+            folders = [*folders, self.followed[parts[0]]]
         for folder in folders:
             base = folder.joinpath(*parts)
             for candidate in (base / "__init__.py", base.with_name(f"{base.name}.py")):
@@ -66,8 +84,26 @@ class Project:
         start = self.import_root
         if path.is_relative_to(self.root / "src") and not (self.root / "src" / "__init__.py").exists():
             start = self.root / "src"
+        for name, folder in self.followed.items():
+            if path.is_relative_to(folder / name) or path == folder / f"{name}.py":
+                start = folder
         parts = Path(os.path.relpath(path if path.is_dir() else path.with_suffix(""), start)).parts
         return ".".join(part for part in parts if part not in ("__init__", "..", ".")) or path.parent.name
+
+
+def _installed_in(package: str, root: Path) -> Path:
+    """The folder that holds an installed package: in the active environment, the project's, or Ramekin's own."""
+    prefixes = [
+        *filter(None, map(os.environ.get, ("VIRTUAL_ENV", "CONDA_PREFIX"))),
+        root / ".venv",
+        root / "venv",
+    ]
+    layouts = ("lib/python3*/site-packages", "Lib/site-packages")
+    environments = [found for prefix in prefixes for layout in layouts for found in Path(prefix).glob(layout)]
+    for folder in (*environments, *(Path(entry).absolute() for entry in sys.path if entry)):
+        if package.isidentifier() and ((folder / package).is_dir() or (folder / f"{package}.py").is_file()):
+            return folder
+    raise InputError(f"cannot follow {package}: no top-level package of that name is installed")
 
 
 def _is_skipped(folder: Path) -> bool:

@@ -1,12 +1,14 @@
 """The host's part of an analysis: give the rules what they ask for, until they ask no more."""
 
+import hashlib
 import json
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
-from ramekin import fact_cache
+from ramekin import fact_cache, hints, stated
+from ramekin.call import call_module
 from ramekin.engine import Solver
-from ramekin.extract import Facts, Source, UnreadableSourceError, extract_data
+from ramekin.extract import Facts, Source, UnreadableSourceError, extract, extract_data
 from ramekin.project import Project
 
 REQUESTS = ("wanted_body", "wanted_module", "wanted_data", "search_folder")
@@ -26,12 +28,25 @@ class Rounds:
         stubs = fact_cache.stub_facts()
         self._libraries = {str(row[0]) for row in stubs.outline["stub_definition"]}
         self._add_file(stubs)
+        configured = {
+            (project.relative(path), line): text for (path, line), text in project.config.hints.items()
+        }
+        self._add_hints([*hints.configured_hints(configured), *hints.sidecar_hints(project.root)])
 
     def add_entry(self, path: Path, name: str | None = "__main__") -> None:
         source = self.project.source(path, name)
         if self._load(path, source):
             self._search_paths[source.code] = self.project.search_path(path)
             self.solver.add("entry", [(source.code, source.name)])
+
+    def add_call(self, path: Path, expression: str) -> None:
+        """Start from an expression that sees the names of the module at `path`."""
+        source = Source("<call>", "<call>", "__main__")
+        facts = extract(call_module(expression, self.project.dotted_name(path), self._state), source)
+        for part in (facts.outline, *facts.bodies.values()):
+            self._add(part)
+        self._search_paths[source.code] = self.project.search_path(path)
+        self.solver.add("entry", [(source.code, source.name)])
 
     def solve(self) -> None:
         """Run rounds until nothing is asked for, nothing has stalled and nothing is left to refute."""
@@ -89,7 +104,9 @@ class Rounds:
         self._seen.add(source.file)
         if source.code not in self._loaded:
             try:
-                self._add_file(fact_cache.file_facts(b"" if path.is_dir() else path.read_bytes(), source))
+                content = b"" if path.is_dir() else path.read_bytes()
+                self._add_hints(hints.comment_hints(source.file, content))
+                self._add_file(fact_cache.file_facts(content, source))
             except UnreadableSourceError as error:
                 self.solver.add("unreadable", [(source.file, error.line, error.reason)])
                 return False
@@ -126,6 +143,24 @@ class Rounds:
     def _add(self, facts: Facts) -> None:
         for relation, rows in facts.items():
             self.solver.add(relation, rows)
+        for code, name, annotation in facts.get("parameter_annotation", ()):
+            if tensor := stated.jaxtyping(str(annotation)):
+                self.solver.add("stated_parameter", [(code, name, self._state(tensor))])
+
+    def _add_hints(self, found: Iterable[hints.Hint | hints.InvalidHint]) -> None:
+        for hint in found:
+            if isinstance(hint, hints.InvalidHint):
+                self.solver.add("invalid_hint", [hint])
+                continue
+            number = self._state(hint.tensor, hint.place)
+            self.solver.add("hint", [(number, *hint.place)])
+            self.solver.add("hint_source", [(number, *hint.written_in, hint.text)])
+
+    def _state(self, tensor: stated.Stated, place: hints.Place | None = None) -> int:
+        """Add a stated tensor under a number that does not depend on the order of files."""
+        number = int.from_bytes(hashlib.sha256(ascii((tensor, place)).encode()).digest()[:7])
+        self.solver.add("stated", [(number, *tensor)])
+        return number
 
 
 PARSERS: dict[str, Callable[[bytes], object]] = {

@@ -10,8 +10,19 @@ DTYPES = frozenset(
     {"bool", "string", "bfloat16", "complex64", "complex128", "float16", "float32", "float64"}
     | {f"{sign}int{bits}" for sign in ("", "u") for bits in (8, 16, 32, 64)}
 )
-LIBRARIES = {"np": "numpy", "numpy": "numpy", "tf": "tensorflow", "tensorflow": "tensorflow", "torch": "torch"}
-OPERATORS: dict[type[ast.AST], str] = {ast.Add: "add", ast.Sub: "sub", ast.Mult: "mul", ast.FloorDiv: "floordiv"}
+LIBRARIES = {
+    "np": "numpy",
+    "numpy": "numpy",
+    "tf": "tensorflow",
+    "tensorflow": "tensorflow",
+    "torch": "torch",
+}
+OPERATORS: dict[type[ast.AST], str] = {
+    ast.Add: "add",
+    ast.Sub: "sub",
+    ast.Mult: "mul",
+    ast.FloorDiv: "floordiv",
+}
 JAXTYPING_DTYPES = {"Float": "float32", "Int": "int64", "Integer": "int64", "Complex": "complex64"}
 JAXTYPING_VAGUE = frozenset({"Shaped", "Num", "Real", "Inexact", "UInt"})
 ANY_RANK: Row = ("AnyRank",)
@@ -61,7 +72,9 @@ def spaced_shape(text: str) -> Row:
     if any(word == "..." or word.lstrip("#").startswith("*") for word in words):
         return ANY_RANK
     # `#` lets an axis broadcast, so its size is open; `rows=4` is 4.
-    return _shape([_axis(parse_expression("_" if "#" in word else word.rpartition("=")[2])) for word in words])
+    return _shape(
+        [_axis(parse_expression("_" if "#" in word else word.rpartition("=")[2])) for word in words]
+    )
 
 
 def jaxtyping(annotation: str) -> Stated | None:
@@ -95,4 +108,6 @@ def _axis(node: ast.expr) -> Row:
             return ("SomeInt",) if name.startswith("_") else ("Apply", "named", ("Text", name), ("None",))
         case ast.BinOp(left, op, right) if type(op) in OPERATORS:
             return ("Apply", OPERATORS[type(op)], _axis(left), _axis(right))
-    raise ValueError(f"`{ast.unparse(node)}` is no axis; write a size, a name, None, or a sum or product of these")
+    raise ValueError(
+        f"`{ast.unparse(node)}` is no axis; write a size, a name, None, or a sum or product of these"
+    )

@@ -397,7 +397,7 @@ class Expressions(Names, ABC):
             case ast.Name(name):
                 if line and "." not in name and not self.unit.source.stub:
                     self.place = (line, target.col_offset, target.end_col_offset or 0)
-                    self.emit("binds", name, self.use(variable))
+                    variable = self.emit("binds", name, self.use(variable))
                 self.store(name, variable)
             case ast.Attribute(receiver, name):
                 holder = self.value(receiver)

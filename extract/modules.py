@@ -17,12 +17,12 @@ from ramekin.extract.scopes import FUNCTIONS, bound_names, find_scopes, walk_sco
 RECURSION_LIMIT = 20_000
 
 
-def extract(content: bytes | str, source: Source) -> ModuleFacts:
+def extract(content: bytes | ast.Module, source: Source) -> ModuleFacts:
     """The facts of a file. Bytes are decoded as Python would: by byte-order mark or coding comment."""
     with _deep_recursion():
         try:
             with warnings.catch_warnings(action="ignore"):
-                tree = ast.parse(content)
+                tree = content if isinstance(content, ast.Module) else ast.parse(content)
             return _translate(tree, source)
         except SyntaxError as error:
             raise UnreadableSourceError(error.lineno or 1, error.msg) from None

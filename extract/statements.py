@@ -44,7 +44,11 @@ class Statements(Expressions, ABC):
             self.value(node.value)
 
     def _Return(self, node: ast.Return) -> None:
-        self.finish(self.value(node.value) if node.value else self.constant(None), node.value is not None)
+        variable = self.value(node.value) if node.value else self.constant(None)
+        self.locate(node)
+        if node.value and not self.unit.source.stub:
+            variable = self.emit("binds", "return", self.use(variable))
+        self.finish(variable, node.value is not None)
 
     # ---- Assignment
 

@@ -9,7 +9,7 @@ import ramekin
 
 FOLDER = Path(__file__).parent / "cases"
 BLOCK = re.compile(r"^```(\w+)(?: (\S+))?\n(.*?)^```$", re.MULTILINE | re.DOTALL)
-EXPECTATION = re.compile(r"  # (\w+: .*)$")
+EXPECTATION = re.compile(r"  # (?!ramekin:)(\w+: .*)$")
 ALWAYS_CHECKED = ("gap", "error", "warning")
 
 
