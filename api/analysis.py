@@ -17,6 +17,17 @@ from ramekin.rounds import Rounds
 PathName = str | os.PathLike[str]
 
 RULES = own_rules.FOLDER / "analysis.dl"
+PUBLIC = (
+    "tensor_param",
+    "tensor_return",
+    "tensor_var",
+    "weight",
+    "points_to",
+    "inherits",
+    "call_edge",
+    "finding",
+    "gap",
+)
 ROW_BUDGET = 40_000_000
 COARSENESS_LEVELS = 4
 
@@ -25,14 +36,9 @@ class Analysis(Result):
     """The public relations of a project, and those of the user's own rules."""
 
     def __init__(self, solver: Solver, project: Project) -> None:
-        relations = solver.program.relations
-        # Ramekin's own invariants are for its tests.
-        hidden = {
-            name
-            for name in solver.program.outputs
-            if name.startswith("broken_") and Path(relations[name].file).is_relative_to(own_rules.FOLDER)
-        }
-        super().__init__(solver, [name for name in solver.program.outputs if name not in hidden])
+        files = {name: Path(solver.program.relations[name].file) for name in solver.program.outputs}
+        added = [name for name, file in files.items() if not file.is_relative_to(own_rules.FOLDER)]
+        super().__init__(solver, [*PUBLIC, *added])
         self.root = project.root
         self.config = project.config
 
@@ -84,7 +90,13 @@ def load_rules(rules: Sequence[PathName] = ()) -> Program:
         if not Path(name).is_file():
             raise InputError(f"{name}: no such rule file")
         files.setdefault(Path(name).resolve(), name)
-    return load_program([RULES, *files.values()], [own_rules.FOLDER])
+    program = load_program([RULES, *files.values()], has_base=True)
+    for name in PUBLIC:
+        if again := program.relations.get(f"own.{name}"):
+            raise InputError(
+                f"{again.file}:{again.line}: {name} is a public relation; use it without declaring it"
+            )
+    return program
 
 
 def choose_starts(

@@ -92,7 +92,7 @@ class Project:
 
 
 def _installed_in(package: str, root: Path) -> Path:
-    """The folder that holds an installed package: in the active environment, the project's, or Ramekin's own."""
+    """The folder that holds an installed package: in the active environment, the project's or ours."""
     prefixes = [
         *filter(None, map(os.environ.get, ("VIRTUAL_ENV", "CONDA_PREFIX"))),
         root / ".venv",

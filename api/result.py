@@ -20,7 +20,8 @@ class Result(Mapping[str, "pd.DataFrame"]):
 
     def __init__(self, solver: Solver, names: Iterable[str]) -> None:
         self.solver = solver
-        self._relations = {name: solver.program.relation(name) for name in names}
+        # A relation of the user's that shadows one of Ramekin's goes by the name that the user gave it.
+        self._relations = {name.removeprefix("own."): solver.program.relation(name) for name in names}
 
     def __getitem__(self, name: str) -> "pd.DataFrame":
         import pandas as pd
@@ -47,14 +48,14 @@ class Result(Mapping[str, "pd.DataFrame"]):
         return self.keys() == other.keys() and all(self.rows(name) == other.rows(name) for name in self)
 
     def rows(self, name: str) -> list[Row]:
-        return self.solver.rows(self._known(name), sort=True)
+        return self.solver.rows(self._relations[self._known(name)].name, sort=True)
 
     def columns(self, name: str) -> tuple[str, ...]:
         return self._relations[self._known(name)].columns
 
     def why(self, relation: str, row: Iterable[Any]) -> Derivation:
         """How a row of any relation was derived. `row` may be a tuple or a row of a DataFrame."""
-        return self.solver.why(relation, tuple(row))
+        return self.solver.why(self._relations[relation].name if relation in self else relation, tuple(row))
 
     def write(self, folder: str | os.PathLike[str]) -> None:
         """Writes NAME.tsv with a header for each relation. Text is quoted and numbers are not."""
@@ -62,7 +63,7 @@ class Result(Mapping[str, "pd.DataFrame"]):
         for name in self:
             with Path(folder, f"{name}.tsv").open("wb") as file:
                 file.write("\t".join(self.columns(name)).encode() + b"\n")
-                self.solver.write_text(name, file.write, "\t", is_quoted=True)
+                self.solver.write_text(self._relations[name].name, file.write, "\t", is_quoted=True)
 
     def _known(self, name: str) -> str:
         if name not in self._relations:
@@ -70,7 +71,9 @@ class Result(Mapping[str, "pd.DataFrame"]):
         return name
 
     def __repr__(self) -> str:
-        sizes = ", ".join(f"{name}: {self.solver.size(name):,}" for name in self)
+        sizes = ", ".join(
+            f"{name}: {self.solver.size(held.name):,}" for name, held in self._relations.items()
+        )
         return f"<{type(self).__name__} with rows in {sizes or 'no relation'}>"
 
     def _repr_html_(self) -> str:

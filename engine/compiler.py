@@ -20,7 +20,7 @@ from ramekin.engine.preprocess import Preprocessor
 from ramekin.engine.schema import Declaration, Schema
 from ramekin.engine.scopes import resolve_aggregates
 from ramekin.engine.strata import reads, stratify
-from ramekin.engine.syntax import Node
+from ramekin.engine.syntax import Node, Statement
 from ramekin.engine.typecheck import Typing
 
 RECURSION_LIMIT = 5000
@@ -35,8 +35,14 @@ class Checked(NamedTuple):
 def read(sources: Sources) -> Checked:
     with _compiling():
         preprocessor = Preprocessor([Path(folder) for folder in sources.include_dirs], sources.macros)
-        passages = (passage for path in sources.paths for passage in preprocessor.passages(Path(path)))
-        statements = components.instantiate(parse.statements(passages))
+
+        def flattened(paths: tuple[str, ...]) -> list[Statement]:
+            passages = (passage for path in paths for passage in preprocessor.passages(Path(path)))
+            return components.instantiate(parse.statements(passages))
+
+        statements = flattened(sources.paths[:1] if sources.has_base else sources.paths)
+        if sources.has_base:
+            statements += components.shadowing(flattened(sources.paths[1:]), statements)
         schema = Schema(statements)
         clauses = [c for s in statements if s.node.kind in ("clause", "subsumption") for c in split(s)]
     return Checked(schema, clauses, preprocessor.digests)

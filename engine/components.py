@@ -7,6 +7,7 @@ from ramekin.engine.errors import suggestion
 from ramekin.engine.syntax import Node, Statement
 
 MAX_DEPTH = 100
+SHADOWING = "own"
 TYPE_DECLARATIONS = ("subtype", "union", "record_type", "adt")
 
 
@@ -115,17 +116,32 @@ def _check_overrides(overrides: list[Statement], inherited: list[Statement]) -> 
             raise passage.error(node, f"no base component declares {node.text} as overridable")
 
 
+def shadowing(content: list[Statement], base: list[Statement]) -> list[Statement]:
+    """`content`, with each name that both it and `base` declare moved under SHADOWING."""
+    relations, types, branches = (
+        {name: f"{SHADOWING}.{name}" for name in own & taken}
+        for own, taken in zip(_declared(content), _declared(base), strict=True)
+    )
+    return [Statement(_rename(node, relations, types, branches), passage) for node, passage in content]
+
+
 def _qualify(content: list[Statement], instance: str) -> list[Statement]:
-    relations: dict[str, str] = {}
-    types: dict[str, str] = {}
-    branches: dict[str, str] = {}
+    relations, types, branches = ({name: f"{instance}.{name}" for name in own} for own in _declared(content))
+    return [Statement(_rename(node, relations, types, branches), passage) for node, passage in content]
+
+
+def _declared(content: list[Statement]) -> tuple[set[str], set[str], set[str]]:
+    """The names of relations, of types and of branches."""
+    relations: set[str] = set()
+    types: set[str] = set()
+    branches: set[str] = set()
     for node, _ in content:
         if node.kind == "relation":
-            relations |= {name.text: f"{instance}.{name.text}" for name in node.all("name")}
+            relations.update(name.text for name in node.all("name"))
         elif node.kind in TYPE_DECLARATIONS:
-            types[node.text] = f"{instance}.{node.text}"
-            branches |= {branch.text: f"{instance}.{branch.text}" for branch in node.all("branch")}
-    return [Statement(_rename(node, relations, types, branches), passage) for node, passage in content]
+            types.add(node.text)
+            branches.update(branch.text for branch in node.all("branch"))
+    return relations, types, branches
 
 
 def _rename(

@@ -12,6 +12,7 @@ class Sources(NamedTuple):
     paths: tuple[str, ...]
     include_dirs: tuple[str, ...]
     macros: tuple[str, ...]
+    has_base: bool = False
 
 
 class Relation(NamedTuple):

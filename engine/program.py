@@ -69,10 +69,14 @@ def load_program(
     paths: Sequence[str | os.PathLike[str]],
     include_dirs: Sequence[str | os.PathLike[str]] = (),
     macros: Sequence[str] = (),
+    has_base: bool = False,
 ) -> Program:
-    """The program that the files make up, in order. Each of `macros` is `NAME` or `NAME=VALUE`."""
+    """The program that the files make up, in order. Each of `macros` is `NAME` or `NAME=VALUE`.
+
+    With `has_base`, the later files may declare a name that the first has too. Theirs becomes `own.NAME`.
+    """
     files, folders = (tuple(os.fspath(path) for path in group) for group in (paths, include_dirs))
-    sources = Sources(files, folders, tuple(macros))
+    sources = Sources(files, folders, tuple(macros), has_base)
     program = _loaded.pop(sources, None)
     if program is None or not program.plan.is_current():
         program = Program(sources, _plan(sources))
