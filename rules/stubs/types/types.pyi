@@ -8,8 +8,14 @@ class EllipsisType: ...
 class NotImplementedType: ...
 
 class FunctionType:
-    __name__ = property(primitive.name_of)
-    __qualname__ = property(primitive.name_of)
+    cache_clear = primitive.nothing
+
+    @property
+    def __name__(self):
+        wrapped = primitive.wrapped(self)
+        return primitive.name_of(self) if wrapped is primitive.absent else wrapped.__name__
+
+    __qualname__ = __name__
 
     @property
     def __module__(self):

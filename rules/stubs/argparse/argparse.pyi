@@ -1,0 +1,237 @@
+import primitive
+
+SUPPRESS = "==SUPPRESS=="
+OPTIONAL = "?"
+ZERO_OR_MORE = "*"
+ONE_OR_MORE = "+"
+REMAINDER = "..."
+
+class ArgumentError(Exception): ...
+class ArgumentTypeError(Exception): ...
+class HelpFormatter: ...
+class RawTextHelpFormatter(HelpFormatter): ...
+class RawDescriptionHelpFormatter(HelpFormatter): ...
+class ArgumentDefaultsHelpFormatter(HelpFormatter): ...
+
+def FileType(mode="r", *_, **__):
+    return lambda path: open(path, mode)
+
+class Namespace:
+    def __init__(self, /, **fields):
+        primitive.merge(primitive.namespace(self), fields)
+
+    def __contains__(self, name):
+        return name in primitive.namespace(self)
+
+class Action:
+    nargs = const = default = type = choices = None
+    required = False
+
+    def __init__(self, option_strings, dest, **options):
+        self.option_strings = option_strings
+        self.dest = dest
+        primitive.merge(primitive.namespace(self), options)
+
+    def __call__(self, parser, namespace, values, option_string=None):
+        setattr(namespace, self.dest, values)
+
+class _Constant(Action):
+    nargs = 0
+
+    def __call__(self, parser, namespace, values, option_string=None):
+        setattr(namespace, self.dest, self.const)
+
+class _True(_Constant):
+    const = True
+    default = False
+
+class _False(_Constant):
+    const = False
+    default = True
+
+class _Count(_Constant):
+    def __call__(self, parser, namespace, values, option_string=None):
+        setattr(namespace, self.dest, (getattr(namespace, self.dest) or 0) + 1)
+
+class _Append(Action):
+    def __call__(self, parser, namespace, values, option_string=None):
+        setattr(namespace, self.dest, [*(getattr(namespace, self.dest) or ()), values])
+
+class _Extend(Action):
+    def __call__(self, parser, namespace, values, option_string=None):
+        setattr(namespace, self.dest, [*(getattr(namespace, self.dest) or ()), *values])
+
+class _AppendConstant(_Append):
+    nargs = 0
+
+    def __call__(self, parser, namespace, values, option_string=None):
+        _Append.__call__(self, parser, namespace, self.const)
+
+class _Help(_Constant):
+    default = SUPPRESS
+
+class BooleanOptionalAction(_Constant):
+    def __call__(self, parser, namespace, values, option_string=None):
+        setattr(namespace, self.dest, not option_string.startswith("--no-"))
+
+class _Commands(Action):
+    nargs = REMAINDER
+
+    def add_parser(self, name, aliases=(), **options):
+        parser = ArgumentParser(**options)
+        for spelling in (name, *aliases):
+            self.choices[spelling] = parser
+        return parser
+
+    def __call__(self, parser, namespace, values, option_string=None):
+        if values:
+            setattr(namespace, self.dest, values[0])
+            vars(namespace).update(vars(self.choices[values[0]].parse_args(values[1:])))
+
+def _action_class(action):
+    if primitive.sort(action) != "text":
+        return action
+    if action == "store_true":
+        return _True
+    named = {"store": Action, "store_false": _False, "store_const": _Constant, "count": _Count}
+    return {**named, "append": _Append, "extend": _Extend, "append_const": _AppendConstant}.get(action, _Help)
+
+def _destination(names):
+    if not names[0].startswith("-"):
+        return names[0]
+    name = names[1] if len(names) > 1 and not names[0].startswith("--") and len(names[1]) > 2 else names[0]
+    return name.lstrip("-").replace("-", "_")
+
+def _converted(action, word):
+    return word if action.type is None else action.type(word)
+
+def _not_given(action):
+    """What an argument that the program cannot run without may be."""
+    if action.choices is not None:
+        value = primitive.any_of((*action.choices,))[0]
+    else:
+        value = _converted(action, primitive.some_text)
+    if action.nargs is None:
+        return value
+    return [*primitive.each(value, action.nargs if isinstance(action.nargs, int) else primitive.dynamic)]
+
+def _is_option(word):
+    return word.startswith("-") and not primitive.text_matches(word, r"-[0-9.]*(e-?[0-9]+)?")
+
+class ArgumentParser:
+    print_help = print_usage = register = primitive.nothing
+
+    def __init__(self, *_, parents=(), argument_default=None, **__):
+        self._actions = []
+        self._positional = []
+        self._defaults = {}
+        self._overrides = {}
+        for parent in parents:
+            self._actions += parent._actions
+            self._positional += parent._positional
+            self._defaults.update(parent._defaults)
+
+    def add_argument_group(self, *_, **__):
+        return self
+
+    add_mutually_exclusive_group = add_argument_group
+
+    def add_argument(self, *names, action=Action, dest=None, help=None, metavar=None, **options):
+        made = _action_class(action)(names, _destination(names) if dest is None else dest, **options)
+        self._actions.append(made)
+        is_positional = not names[0].startswith("-")
+        if is_positional:
+            self._positional.append(made)
+        default = made.default
+        if made.required or (is_positional and made.nargs not in ("?", "*", REMAINDER)):
+            default = _not_given(made)
+        elif primitive.sort(default) == "text":
+            if default == SUPPRESS:
+                return made
+            default = _converted(made, default)
+        elif is_positional and default is None and made.nargs != "?":
+            default = []
+        if made.dest not in self._defaults:
+            self._defaults[made.dest] = default
+        return made
+
+    def add_subparsers(self, dest="_command", **_):
+        made = _Commands((), dest, choices={})
+        self._positional.append(made)
+        self._defaults[dest] = None
+        return made
+
+    def set_defaults(self, /, **defaults):
+        primitive.merge(self._overrides, defaults)
+
+    def get_default(self, dest):
+        return self._overrides.get(dest, self._defaults.get(dest))
+
+    def error(self, message=None, *_, **__):
+        raise SystemExit
+
+    exit = error
+
+    def parse_args(self, args=None, namespace=None):
+        return self.parse_known_args(args, namespace)[0]
+
+    def parse_known_args(self, args=None, namespace=None):
+        if namespace is None:
+            namespace = Namespace()
+        vars(namespace).update({**self._defaults, **self._overrides, **vars(namespace)})
+        words = primitive.command_line() if args is None else (*args,)
+        if not primitive.is_known(len(words)) or not words:
+            return namespace, []
+        return namespace, _Reading(self, namespace).read(words)
+
+class _Reading:
+    """One pass over a command line. Words gather in `values` until the action that waits for them has enough."""
+
+    def __init__(self, parser, namespace):
+        self.parser = parser
+        self.namespace = namespace
+        self.positional = [*parser._positional]
+        self.options = {name: action for action in parser._actions for name in action.option_strings}
+        self.action = self.flag = None
+        self.values = ()
+        self.unknown = []
+
+    def read(self, words):
+        for word in words:
+            self.take(word)
+        self.finish()
+        return self.unknown
+
+    def take(self, word):
+        if _is_option(word) and (self.action is None or self.action.nargs != REMAINDER):
+            self.finish()
+            flag, equals, value = word.partition("=")
+            self.start(self.options.get(flag) or self.options.get(flag.replace("--no-", "--")), flag)
+            if self.action is None:
+                self.unknown.append(word)
+            elif equals:
+                self.values = (value,)
+        else:
+            if self.action is None and self.positional:
+                self.start(self.positional.pop(0), None)
+            if self.action is None:
+                self.unknown.append(word)
+            else:
+                self.values = (*self.values, word)
+        if self.action is not None:
+            nargs = self.action.nargs
+            if len(self.values) == (1 if nargs is None or nargs == "?" else nargs):
+                self.finish()
+
+    def start(self, action, flag):
+        self.action, self.flag, self.values = action, flag, ()
+
+    def finish(self):
+        action = self.action
+        if action is None:
+            return
+        values = [_converted(action, word) for word in self.values]
+        if action.nargs is None or action.nargs == "?":
+            values = values[0] if values else action.const
+        action(self.parser, self.namespace, values, self.flag)
+        self.action = None
