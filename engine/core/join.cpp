@@ -18,16 +18,17 @@ bool Join::run(Plan& plan, RowId row, Watches& watches) {
     const Clock::time_point began = is_timed_ ? Clock::now() : Clock::time_point();
     plan_ = &plan;
     registers_ = plan.rule->registers.data();
-    int outcome = plan.steps.empty() ? STALE : GO_ON;
+    if (plan.steps.empty()) {
+        build_plan(plan, program_, watches);
+        plan.fuel = FUEL;
+    }
+    watches_ = &watches;
+    int outcome;
+    // Deriving a row twice is harmless, so a plan may be replaced in mid-run, and its successor starts over.
     do {
-        // Deriving a row twice is harmless, so a stale plan is dropped in mid-run and its successor starts over.
-        if (outcome == STALE) {
-            build_plan(plan, program_, watches);
-            plan.fuel = FUEL;
-        }
         plan.steps[0].row = row;
         outcome = walk(plan.steps.data());
-    } while (outcome == STALE);
+    } while (outcome == REPLANNED);
     if (is_timed_) {
         plan.rule->seconds += std::chrono::duration<double>(Clock::now() - began).count();
         ++plan.rule->runs;
@@ -62,17 +63,22 @@ inline bool Join::assign(const Step& step, Value value) {
     return true;
 }
 
+// False if the plan was replaced, which leaves every pointer to its steps dangling.
 bool Join::refuel() {
     poll_();
     plan_->fuel = FUEL;
-    return !plan_->is_stale();
+    return !review_plan(*plan_, program_, *watches_);
+}
+
+inline int Join::leave(const Step* loop, int outcome) const {
+    return outcome >= 0 && loop == &plan_->steps[outcome] ? GO_ON : outcome;
 }
 
 int Join::walk(Step* step) {
     for (;; ++step) {
         switch (step->action) {
             case Step::Start:
-                if (--plan_->fuel < 0 && !refuel()) return STALE;
+                if (--plan_->fuel < 0 && !refuel()) return REPLANNED;
                 if (!matches(*step, step->relation->table[step->row])) return GO_ON;
                 break;
             case Step::Scan:
@@ -82,13 +88,15 @@ int Join::walk(Step* step) {
                 const Hash hash = hash_inputs(*step);
                 if (step->watch) step->watch->asked.insert(hash);
                 const RowId end = relation.visible;
+                ++step->lookups;
                 if (index && index->covered() < end) index->cover(relation.table, end, records_);
                 for (RowId id = index ? index->first(hash) : 0; id < end; id = index ? index->next(id) : id + 1) {
-                    if (--plan_->fuel < 0 && !refuel()) return STALE;
+                    if (--plan_->fuel < 0 && !refuel()) return REPLANNED;
+                    ++step->visits;
                     if (!matches(*step, relation.table[id])) continue;
                     step->row = id;
                     const int outcome = walk(step + 1);
-                    if (outcome != GO_ON) return outcome == step - plan_->steps.data() ? GO_ON : outcome;
+                    if (outcome != GO_ON) return leave(step, outcome);
                 }
                 return GO_ON;
             }
@@ -139,7 +147,7 @@ int Join::walk(Step* step) {
                 Accumulator* enclosing = std::exchange(accumulator_, &total);
                 const int outcome = walk(step + 1);
                 accumulator_ = enclosing;
-                if (outcome == STALE) return STALE;
+                if (outcome == REPLANNED) return REPLANNED;
                 if (total.count == 0 && step->op != Operator::Count && step->op != Operator::Sum) return GO_ON;
                 if (step->op == Operator::Count) total.value = static_cast<Value>(total.count);
                 if (step->op == Operator::Mean) total.value = from_float(to_float(total.value) / total.count);
@@ -148,7 +156,10 @@ int Join::walk(Step* step) {
                 break;
             }
             case Step::Accumulate: accumulate(*step); return GO_ON;
-            case Step::Cut: return std::min(walk(step + 1), step->span);
+            case Step::Cut: {
+                const int loop = step->span;
+                return std::min(walk(step + 1), loop);
+            }
             case Step::Derive: derive(*step); return GO_ON;
             case Step::Subsume: subsume(); return GO_ON;
             case Step::Succeed: watch_negations(); return SUCCEEDED;
@@ -166,9 +177,9 @@ int Join::walk_range(Step* step) {
     if (step->input_count == 3) rises = less(0, stride = registers_[step->inputs[2]]);
     const bool stands_still = kind == Kind::Float ? to_float(stride) == 0 : stride == 0;
     for (Value value = first; stands_still ? value != end : rises ? less(value, end) : less(end, value);) {
-        if (--plan_->fuel < 0 && !refuel()) return STALE;
+        if (--plan_->fuel < 0 && !refuel()) return REPLANNED;
         const int outcome = assign(*step, value) ? walk(step + 1) : GO_ON;
-        if (outcome != GO_ON) return outcome == step - plan_->steps.data() ? GO_ON : outcome;
+        if (outcome != GO_ON) return leave(step, outcome);
         const Value previous = value, operands[] = {value, stride};
         functors_.apply(Operator::Add, kind, operands, 2, value);
         if (!(rises ? less(previous, value) : less(value, previous))) break;
@@ -232,6 +243,7 @@ bool Join::insert(Relation& relation, const Value* row, std::uint32_t rule) {
 }
 
 inline void Join::derive(const Step& step) {
+    ++plan_->successes;
     if (insert(*step.relation, gather(step), plan_->rule->id)) watch_negations();
 }
 

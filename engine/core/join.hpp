@@ -24,7 +24,7 @@ public:
 
 private:
     // What `walk` returns, unless it is the position of the outermost loop to leave.
-    static constexpr int GO_ON = INT32_MAX, SUCCEEDED = -1, STALE = -2;
+    static constexpr int GO_ON = INT32_MAX, SUCCEEDED = -1, REPLANNED = -2;
 
     struct Accumulator {
         Value value = 0;
@@ -32,6 +32,7 @@ private:
     };
 
     int walk(Step* step);
+    int leave(const Step* loop, int outcome) const;
     int walk_range(Step* step);
     bool matches(const Step& step, const Value* row);
     bool is_absent(const Step& step);
@@ -52,6 +53,7 @@ private:
     const bool is_timed_;
     const std::function<void()> poll_;
     Plan* plan_ = nullptr;
+    Watches* watches_ = nullptr;
     Value* registers_ = nullptr;
     Accumulator* accumulator_ = nullptr;
     std::uint32_t clock_ = 0;

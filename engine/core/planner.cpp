@@ -11,6 +11,8 @@ namespace {
 constexpr double SMALL_BUCKET = 3;
 // Aggregates and ranges go after the lookups that narrow a join and before those that widen it.
 constexpr double GENERATOR_COST = 6;
+// A step is wasteful if it visits this many rows for each lookup, and for each match of the whole rule.
+constexpr std::uint64_t WASTEFUL = 4;
 
 class Planner {
 public:
@@ -19,10 +21,6 @@ public:
           known_(rule_.is_constant) {}
 
     void build() {
-        plan_.steps.clear();
-        plan_.pool.clear();
-        plan_.negations.clear();
-        plan_.assumed_sizes.clear();
         if (plan_.start == FROM_HEAD) {
             add_match(Step::Start, {}, rule_.head).relation = &program_.relations[rule_.head_relation];
         } else if (plan_.start != FROM_NOTHING) {
@@ -110,18 +108,43 @@ private:
     }
 
     const Literal* cheapest_generator(const std::vector<Literal>& body, const Pending& pending) {
-        const Literal* best = nullptr;
-        double best_cost = HUGE_VAL;
+        const Literal *best = nullptr, *untried = nullptr;
+        double best_cost = HUGE_VAL, untried_cost = HUGE_VAL;
+        int atoms = 0;
         for (const Literal* literal : pending) {
             double cost = GENERATOR_COST;
             if (literal->form == Literal::Atom) {
-                cost = atom_cost(body, *literal);
+                ++atoms;
+                const double* seen = seen_fanout(*literal);
+                cost = seen ? *seen : atom_cost(body, *literal);
+                if (!seen && cost < untried_cost && is_worth_trying(body, *literal)) untried = literal, untried_cost = cost;
             } else if (literal->form < Literal::Range || !is_ready(*literal)) {
                 continue;
             }
             if (cost < best_cost) best = literal, best_cost = cost;
         }
-        return best;
+        has_choice_ = atoms > 1;
+        return untried && seen_fanout(*best) && best_cost > WASTEFUL ? untried : best;
+    }
+
+    // The order of the earlier atoms makes no difference to what is bound.
+    Hash decision(const Literal& atom) const { return mix(joined_, reinterpret_cast<std::intptr_t>(&atom)) | 1; }
+
+    const double* seen_fanout(const Literal& atom) const {
+        for (const auto& [made, rows] : plan_.seen_fanouts)
+            if (made == decision(atom)) return &rows;
+        return nullptr;
+    }
+
+    // It has a key, and an index on it would cost no more than has been wasted already.
+    bool is_worth_trying(const std::vector<Literal>& body, const Literal& atom) {
+        if (plan_.seen_fanouts.empty() || program_.relations[atom.relation].visible > 4 * plan_.patience) return false;
+        known_parts(body, atom, known_, parts_);
+        return has_variable(parts_);
+    }
+
+    bool has_variable(const std::vector<KeyPart>& parts) const {
+        return std::any_of(parts.begin(), parts.end(), [&](const KeyPart& part) { return !rule_.is_constant[part.source]; });
     }
 
     double atom_cost(const std::vector<Literal>& body, const Literal& atom) {
@@ -132,8 +155,7 @@ private:
         if (std::all_of(atom.operands.begin(), atom.operands.end(), [&](Register r) { return r == WILDCARD || known_[r]; }))
             return 0.5 * size_factor;
         known_parts(body, atom, known_, parts_);
-        const bool is_joined =
-            std::any_of(parts_.begin(), parts_.end(), [&](const KeyPart& part) { return !rule_.is_constant[part.source]; });
+        const bool is_joined = has_variable(parts_);
         double rows = is_joined ? fanout(relation, key_of(parts_, true), records_) : HUGE_VAL;
         if (rows > SMALL_BUCKET) rows = fanout(relation, parts_, rule_, records_);
         return rows * size_factor * (is_joined ? 1 : 2);
@@ -190,6 +212,8 @@ private:
         step.index = index;
         step.watch = watch;
         if (is_negated) return;
+        if (has_choice_) step.decision = decision(atom);
+        joined_ += mix(HASH_SEED, reinterpret_cast<std::intptr_t>(&atom));
         plan_.assumed_sizes.emplace_back(&relation, relation.visible);
         finish_atom(step, atom);
     }
@@ -316,10 +340,54 @@ private:
     std::vector<KeyPart> parts_;
     Key key_;
     int aggregate_depth_ = 0;
+    Hash joined_ = 0;
+    bool has_choice_ = false;
 };
+
+bool is_outgrown(const Plan& plan) {
+    for (const auto& [relation, size] : plan.assumed_sizes)
+        if (relation->visible / 2 > size || relation->visible < size / 8) return true;
+    return false;
+}
+
+bool is_wasteful(const Plan& plan) {
+    for (const Step& step : plan.steps)
+        if (step.decision && step.visits > std::max(plan.patience, WASTEFUL * std::max(step.lookups, plan.successes)))
+            return true;
+    return false;
+}
+
+void remember_fanouts(Plan& plan) {
+    auto& seen = plan.seen_fanouts;
+    for (Step& step : plan.steps) {
+        if (!step.decision || step.lookups == 0) continue;
+        auto entry = std::find_if(seen.begin(), seen.end(), [&](const auto& e) { return e.first == step.decision; });
+        if (entry == seen.end()) entry = seen.emplace(entry, step.decision, 0);
+        entry->second = static_cast<double>(step.visits) / step.lookups;
+    }
+}
 
 }  // namespace
 
 void build_plan(Plan& plan, Program& program, Watches& watches) { Planner(plan, program, watches).build(); }
+
+bool review_plan(Plan& plan, Program& program, Watches& watches) {
+    const bool wastes = is_wasteful(plan);
+    if (!wastes && !is_outgrown(plan)) return false;
+    if (wastes) plan.patience += plan.patience / 2;
+    if (wastes || !plan.seen_fanouts.empty()) remember_fanouts(plan);
+    Plan next(*plan.rule, plan.start);
+    next.fuel = plan.fuel, next.patience = plan.patience, next.seen_fanouts = plan.seen_fanouts;
+    build_plan(next, program, watches);
+    const auto is_alike = [](const Step& a, const Step& b) {
+        return a.action == b.action && a.literal == b.literal && a.relation == b.relation && a.index == b.index;
+    };
+    if (std::equal(plan.steps.begin(), plan.steps.end(), next.steps.begin(), next.steps.end(), is_alike)) {
+        plan.assumed_sizes = next.assumed_sizes;
+        return false;
+    }
+    plan = std::move(next);
+    return true;
+}
 
 }  // namespace ramekin

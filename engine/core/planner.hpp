@@ -44,6 +44,8 @@ struct Step {
     Relation* relation = nullptr;
     Index* index = nullptr;
     Watch* watch = nullptr;
+    std::uint64_t lookups = 0, visits = 0;
+    Hash decision = 0;  // if another atom could have come here: names this one and those before it
 
     const Register* binds() const { return inputs + input_count; }
     const Register* checks() const { return binds() + 2 * bind_count; }
@@ -57,19 +59,21 @@ struct Plan {
 
     Rule* rule;
     int start;
-    int fuel = 0;  // rows to visit before the next look at whether the plan is stale
+    int fuel = 0;  // rows to visit before the next review
     std::vector<Step> steps;
     std::vector<Register> pool;
     std::vector<int> negations;  // the steps whose keys a new row rests on
     std::vector<std::pair<const Relation*, RowId>> assumed_sizes;
 
-    bool is_stale() const {
-        for (const auto& [relation, size] : assumed_sizes)
-            if (relation->visible / 2 > size || relation->visible < size / 8) return true;
-        return false;
-    }
+    // A sample shows the fan-out for a typical row, but the rows that start a plan are often not typical.
+    // So a step that visits more than `patience` rows to little effect has the planner go by what it saw.
+    std::uint64_t successes = 0, patience = 1024;
+    std::vector<std::pair<Hash, double>> seen_fanouts;  // by decision
 };
 
 void build_plan(Plan& plan, Program& program, Watches& watches);
+
+// Plans again if relations have doubled or a step is wasteful. True if the steps are no longer the same.
+bool review_plan(Plan& plan, Program& program, Watches& watches);
 
 }  // namespace ramekin

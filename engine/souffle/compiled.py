@@ -17,19 +17,21 @@ from ramekin.engine.souffle.tool import Souffle, call, run_souffle
 from ramekin.engine.souffle.translation import Translation
 
 BINDING = Path(__file__).with_name("binding.cpp")
-FLAGS = ["-std=c++17", "-O2", "-w", "-shared", "-fPIC", "-fvisibility=hidden", "-fwrapv"]
+FLAGS = ["-std=c++17", "-O1", "-w", "-shared", "-fPIC", "-fvisibility=hidden", "-fwrapv"]
 DEFINES = ["-DRAM_DOMAIN_SIZE=64", "-D__EMBEDDED_SOUFFLE__"]
 
 
 def run_compiled(souffle: Souffle, translation: Translation, facts: Tables, outputs: list[str]) -> Tables:
-    tables: Tables = _module(souffle, translation).run(facts, list(translation.bridge.tables("out", outputs)))
+    # Every exported relation adds to the time to compile, but no program is compiled more than twice.
+    exported = translation.ends if set(outputs).issubset(translation.ends) else translation.stored
+    module = _module(souffle, translation, tuple(exported))
+    tables: Tables = module.run(facts, list(translation.bridge.tables("out", outputs)))
     return tables
 
 
 @functools.lru_cache(maxsize=4)
-def _module(souffle: Souffle, translation: Translation) -> ModuleType:
-    # Every relation can be read, so that asking for another does not compile the program again.
-    text = translation.text(translation.stored)
+def _module(souffle: Souffle, translation: Translation, exported: tuple[str, ...]) -> ModuleType:
+    text = translation.text(list(exported))
     compiler = shlex.split(os.environ.get("CXX") or "c++")
     recipe = "\0".join([text, BINDING.read_text("utf-8"), souffle.version, *compiler, *FLAGS])
     name = f"souffle_{cache.digest(recipe.encode())}"
@@ -56,6 +58,10 @@ def _build(souffle: Souffle, compiler: list[str], text: str, name: str, folder: 
     except ImportError:
         raise DatalogError("the souffle-compiled engine needs pybind11: pip install pybind11") from None
     run_souffle(souffle, text, folder, "-g", "program.cpp")
+    # Soufflé puts a whole stratum in one function, with a lambda for each rule. Inlining thousands of them
+    # into it is more than a compiler can bear.
+    source = folder / "program.cpp"
+    source.write_bytes(source.read_bytes().replace(b"\n[&](){\n", b"\n[&]() __attribute__((noinline)) {\n"))
     includes = [
         folder,
         souffle.command.parent.parent / "include",

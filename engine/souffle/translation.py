@@ -20,6 +20,9 @@ class Translation:
         self.bridge = Bridge(self._schema)
         self.inputs = [name for name, relation in program.relations.items() if relation.is_input]
         self.stored = [name for name in program.relations if name not in self._inline]
+        read = {node.text for c in self._clauses for node in c.nodes()[1:] if node.kind == "atom"}
+        self.ends = [name for name in self.stored if name not in read or program.relations[name].is_output]
+        """The outputs, and the relations that only the host can have a use for."""
 
     def text(self, outputs: list[str]) -> str:
         return "\n".join([self.rules, *self.bridge.text(self.inputs, outputs), ""])
