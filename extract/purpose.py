@@ -21,6 +21,8 @@ def loop_purpose(target: ast.expr | None, body: Sequence[ast.AST]) -> str:
         return "builds"
     if any(isinstance(node, (ast.For, ast.While, ast.With)) for node in nodes):
         return "repeats"
+    if any(_fills_one_of_several(node) for node in kept):
+        return "repeats"
     is_short = sum(isinstance(node, ast.stmt) for node in nodes) <= SHORT_BODY
     indexes = any(isinstance(node, ast.Subscript) and _mentions(node.slice, targets) for node in nodes)
     yields = any(isinstance(node, ast.Yield) for node in nodes)
@@ -60,6 +62,14 @@ def _spelling(node: ast.expr) -> str:
 
 def _constructs(node: ast.AST) -> bool:
     return any(isinstance(part, ast.Call) and last_name(part.func)[:1].isupper() for part in ast.walk(node))
+
+
+def _fills_one_of_several(node: ast.AST) -> bool:
+    """As in `groups[key].append(x)`, where each exact step multiplies the lists' possible lengths."""
+    match node:
+        case ast.Call(ast.Attribute(ast.Subscript())):
+            return True
+    return False
 
 
 def _is_chosen_by(callee: ast.expr, targets: set[str]) -> bool:
