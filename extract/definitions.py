@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from ramekin.extract.expressions import YIELDED
 from ramekin.extract.facts import Facts
-from ramekin.extract.flow import UNBOUND
+from ramekin.extract.flow import UNBOUND, span
 from ramekin.extract.purpose import recursive_calls, repeated_calls
 from ramekin.extract.scopes import FunctionNode, parameters
 from ramekin.extract.statements import Statements
@@ -52,9 +52,12 @@ class Translator(Statements):
             self.fact("parameter", self.code, parameter.arg, index, kind, variable := self.variable())
             if parameter.annotation:
                 self.fact("parameter_annotation", self.code, parameter.arg, ast.unparse(parameter.annotation))
+                self.fact("instruction", variable, self.code, *span(parameter))
             if index == 0 and kind in ("positional", "either"):
                 self.receiver = parameter.arg
             self.store(parameter.arg, variable)
+        if not isinstance(node, ast.Lambda) and node.returns:
+            self.fact("return_annotation", self.code, ast.unparse(node.returns))
         if self.scope.yields:
             self.names[YIELDED] = self.display("list")
         if isinstance(node, ast.Lambda):

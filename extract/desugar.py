@@ -19,10 +19,21 @@ def desugar(tree: ast.Module) -> None:
     for number, node in enumerate(reversed(list(ast.walk(tree)))):
         if isinstance(node, COMPREHENSIONS):
             _rename_targets(node, number)
+        if isinstance(node, ast.With) and any(_swallows_exceptions(item.context_expr) for item in node.items):
+            handler = ast.ExceptHandler(None, None, [ast.Pass()])
+            node.body = [ast.fix_missing_locations(ast.copy_location(ast.Try(node.body, [handler], [], []), node))]
         for field in ("body", "orelse", "finalbody"):
             block = getattr(node, field, None)
             if isinstance(block, list) and any(isinstance(statement, ast.Match) for statement in block):
                 setattr(node, field, [new for old in block for new in _without_match(old)])
+
+
+def _swallows_exceptions(manager: ast.expr) -> bool:
+    """Whether it is `contextlib.suppress`, or a test's way to expect an exception, to judge by its name."""
+    match manager:
+        case ast.Call(ast.Name(name) | ast.Attribute(_, name)):
+            return name in ("suppress", "raises") or name.startswith(("assertRaises", "assert_raises"))
+    return False
 
 
 def _rename_targets(node: ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp, number: int) -> None:

@@ -11,6 +11,12 @@ UNBOUND = 0
 IF_FALSE, IF_TRUE, ALWAYS, OUT_OF_LOOP = range(4)
 
 
+def span(node: ast.expr | ast.stmt | ast.ExceptHandler | ast.arg) -> tuple[int, int, int]:
+    """The line, the first column and the end, which is 0 for a node of several lines."""
+    end = node.end_col_offset if node.end_lineno == node.lineno else 0
+    return node.lineno, node.col_offset, end or 0
+
+
 class Numbers:
     """Instructions are numbered in a row, so variables that are no instruction come from elsewhere."""
 
@@ -68,8 +74,7 @@ class Flow:
         self.facts.setdefault(relation, []).append(row)
 
     def locate(self, node: ast.expr | ast.stmt | ast.ExceptHandler) -> None:
-        end = node.end_col_offset if node.end_lineno == node.lineno else 0
-        self.place = (node.lineno, node.col_offset, end or 0)
+        self.place = span(node)
 
     def site(self) -> int:
         site = self.numbers.next_site

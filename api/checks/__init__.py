@@ -1,0 +1,1 @@
+"""Presents what rules/checks derives: findings, their causes, coverage, explanations and signatures."""

@@ -1,0 +1,122 @@
+"""Where instructions stand in the project's source."""
+
+import functools
+import tokenize
+from dataclasses import dataclass
+from pathlib import Path
+
+from ramekin.checks.values import Context, Value, steps_up
+from ramekin.engine import Solver
+
+
+@dataclass(frozen=True, order=True)
+class Place:
+    """Part of one line. Columns count characters from 1, and `end_column` is the first one after it."""
+
+    file: str
+    line: int
+    column: int
+    end_column: int
+
+
+@dataclass(frozen=True, order=True)
+class Note:
+    place: Place
+    message: str
+
+
+class Sources:
+    """The lines of the project's files, read when they are first needed."""
+
+    def __init__(self, root: Path) -> None:
+        self.root = root
+        self._lines: dict[str, list[str]] = {}
+
+    def lines(self, file: str) -> list[str]:
+        if file not in self._lines:
+            try:
+                with tokenize.open(self.root / file) as source:
+                    self._lines[file] = source.read().split("\n")
+            except (OSError, SyntaxError, ValueError):
+                self._lines[file] = []
+        return self._lines[file]
+
+    def line(self, file: str, number: int) -> str:
+        lines = self.lines(file)
+        return lines[number - 1] if 0 < number <= len(lines) else ""
+
+    def place(self, file: str, line: int, start: int | None = None, end: int = 0) -> Place:
+        """`start` and `end` count UTF-8 bytes from 0; without them the place runs to the line's ends."""
+        text = self.line(file, line).rstrip()
+        encoded = text.encode(errors="replace")
+        first = len(text) - len(text.lstrip()) if start is None else len(encoded[:start].decode(errors="ignore"))
+        last = len(encoded[:end].decode(errors="ignore")) if end else len(text)
+        return Place(file, line, first + 1, max(last, first + 1) + 1)
+
+
+class Atlas:
+    """Turns the sites, contexts and values of a solved analysis into places and text."""
+
+    def __init__(self, solver: Solver, root: Path) -> None:
+        self.solver = solver
+        self.sources = Sources(root)
+
+    def rows(self, relation: str) -> list[Value]:
+        """Relations that no output needs are solved only when they are asked for."""
+        self.solver.run([relation])
+        return self.solver.rows(relation)
+
+    @functools.cached_property
+    def _functions(self) -> dict[str, tuple[str, str]]:
+        stubs = {code for (code,) in self.solver.rows("stub")}
+        definitions = self.solver.rows("definition")
+        return {code: (file, name) for code, _, file, _, name, _ in definitions if code not in stubs}
+
+    @functools.cached_property
+    def _instructions(self) -> dict[int, Value]:
+        return {row[0]: row[1:] for row in self.solver.rows("instruction") if row[1] in self._functions}
+
+    def is_own(self, site: int) -> bool:
+        """Whether it is an instruction of the project, not of a stub."""
+        return site in self._instructions
+
+    def place(self, site: int) -> Place:
+        code, line, start, end = self._instructions[site]
+        return self.sources.place(self._functions[code][0], line, start, end)
+
+    def function(self, site: int) -> str:
+        return self._functions[self._instructions[site][0]][1]
+
+    def callers(self, context: Context) -> list[int]:
+        """The project's calls that led to a context, innermost first."""
+        return [step[1] for step in steps_up(context) if step[0] == "Frame" and self.is_own(step[1])]
+
+    def blame(self, variable: int, context: Context) -> int | None:
+        """The project's instruction that made a variable, itself or through stubs."""
+        if self.is_own(variable):
+            return variable
+        if variable not in self._stub_sites:
+            return None
+        return next(iter(self.callers(context)), None)
+
+    @functools.cached_property
+    def _stub_sites(self) -> set[int]:
+        return {site for (site,) in self.rows("in_stub")}
+
+    @functools.cached_property
+    def _shapes(self) -> dict[Value, str]:
+        return {shape: text for shape, text in self.rows("shape_text")}
+
+    def shape_text(self, shape: Value) -> str:
+        return self._shapes.get(shape, "...")
+
+    def tensor_text(self, tensor: Value) -> str:
+        return f"{tensor[2]} {self.shape_text(tensor[3])}"
+
+    @functools.cached_property
+    def _gaps(self) -> dict[int, tuple[str, str]]:
+        return {site: (cause, detail) for site, cause, detail in sorted(self.rows("gap_at"), reverse=True)}
+
+    def gap(self, site: int) -> tuple[str, str] | None:
+        """The cause and detail of what was lost at a site."""
+        return self._gaps.get(site)
