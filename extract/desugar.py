@@ -21,7 +21,9 @@ def desugar(tree: ast.Module) -> None:
             _rename_targets(node, number)
         if isinstance(node, ast.With) and any(_swallows_exceptions(item.context_expr) for item in node.items):
             handler = ast.ExceptHandler(None, None, [ast.Pass()])
-            node.body = [ast.fix_missing_locations(ast.copy_location(ast.Try(node.body, [handler], [], []), node))]
+            node.body = [
+                ast.fix_missing_locations(ast.copy_location(ast.Try(node.body, [handler], [], []), node))
+            ]
         for field in ("body", "orelse", "finalbody"):
             block = getattr(node, field, None)
             if isinstance(block, list) and any(isinstance(statement, ast.Match) for statement in block):

@@ -1,5 +1,7 @@
 """Says in words where a trail ends."""
 
+import itertools
+
 from ramekin.checks.places import Atlas, Note
 from ramekin.checks.trails import Focus, Hop
 from ramekin.checks.values import is_tensor, operands
@@ -23,23 +25,29 @@ def birth_notes(atlas: Atlas, focus: Focus, trail: list[Hop]) -> list[Note]:
         return []
     first, what = trail[-1], subject(atlas, focus)
     born = atlas.place(first.site)
-    tensors = [atlas.shape_text(value[3]) for value in operands(first.call) if is_tensor(value)] if first.call else []
+    tensors = (
+        [atlas.shape_text(value[3]) for value in operands(first.call) if is_tensor(value)]
+        if first.call
+        else []
+    )
     if first.call and tensors and is_tensor(first.focus.value):
         notes = [Note(born, f"{what} is made here, by {first.call[0]} from {' and '.join(tensors[:3])}")]
     else:
         notes = [Note(born, f"{what} comes from here")]
     if isinstance(focus.aspect, int):
-        as_axis = [hop for hop, earlier in zip(trail, trail[1:], strict=False) if _enters(hop, earlier)]
+        as_axis = [hop for hop, earlier in itertools.pairwise(trail) if _enters(hop, earlier)]
         entered = atlas.place(as_axis[0].site) if as_axis else born
         if (entered.file, entered.line) != (born.file, born.line):
-            notes.append(Note(entered, "it becomes the size of an axis here"))
+            notes.append(Note(entered, "and becomes the size of an axis here"))
     return notes
 
 
 def maker_notes(atlas: Atlas, focus: Focus, trail: list[Hop]) -> list[Note]:
     """The operation that gave a tensor its present shape."""
     alike = [hop for hop in _until_change(trail, focus) if hop.call]
-    return [Note(atlas.place(hop.site), f"{atlas.tensor_text(focus.value)} is made here") for hop in alike[-1:]]
+    return [
+        Note(atlas.place(hop.site), f"{atlas.tensor_text(focus.value)} is made here") for hop in alike[-1:]
+    ]
 
 
 def lost_at(atlas: Atlas, trail: list[Hop]) -> int | None:
@@ -47,7 +55,9 @@ def lost_at(atlas: Atlas, trail: list[Hop]) -> int | None:
     for hop in trail:
         if hop.focus.value[0] == "Unknown":
             return int(hop.focus.value[1])
-    return next((hop.site for hop in reversed(trail) if atlas.gap(hop.site)), trail[-1].site if trail else None)
+    return next(
+        (hop.site for hop in reversed(trail) if atlas.gap(hop.site)), trail[-1].site if trail else None
+    )
 
 
 def _enters(hop: Hop, earlier: Hop) -> bool:

@@ -1,6 +1,7 @@
 """Where instructions stand in the project's source."""
 
 import functools
+import os
 import tokenize
 from dataclasses import dataclass
 from pathlib import Path
@@ -45,11 +46,21 @@ class Sources:
         lines = self.lines(file)
         return lines[number - 1] if 0 < number <= len(lines) else ""
 
+    def text(self, place: Place) -> str:
+        return self.line(place.file, place.line)[place.column - 1 : place.end_column - 1]
+
+    def shown(self, file: str) -> str:
+        """The path from the working folder, so that terminals and CI can find it; outside that, in full."""
+        path = Path(os.path.normpath(self.root / file))
+        return (path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path).as_posix()
+
     def place(self, file: str, line: int, start: int | None = None, end: int = 0) -> Place:
         """`start` and `end` count UTF-8 bytes from 0; without them the place runs to the line's ends."""
         text = self.line(file, line).rstrip()
         encoded = text.encode(errors="replace")
-        first = len(text) - len(text.lstrip()) if start is None else len(encoded[:start].decode(errors="ignore"))
+        first = (
+            len(text) - len(text.lstrip()) if start is None else len(encoded[:start].decode(errors="ignore"))
+        )
         last = len(encoded[:end].decode(errors="ignore")) if end else len(text)
         return Place(file, line, first + 1, max(last, first + 1) + 1)
 
@@ -105,13 +116,21 @@ class Atlas:
 
     @functools.cached_property
     def _shapes(self) -> dict[Value, str]:
-        return {shape: text for shape, text in self.rows("shape_text")}
+        return dict(self.rows("shape_text"))
 
     def shape_text(self, shape: Value) -> str:
         return self._shapes.get(shape, "...")
 
     def tensor_text(self, tensor: Value) -> str:
         return f"{tensor[2]} {self.shape_text(tensor[3])}"
+
+    @functools.cached_property
+    def _descriptions(self) -> dict[Value, str]:
+        return dict(self.rows("description"))
+
+    def description(self, value: Value) -> str:
+        """As in `points_to`."""
+        return self._descriptions.get(value, str(value[1]) if value[0] == "Int" else "no tensor")
 
     @functools.cached_property
     def _gaps(self) -> dict[int, tuple[str, str]]:

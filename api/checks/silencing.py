@@ -35,7 +35,11 @@ def ignored_codes(lines: list[str]) -> dict[int, set[str]]:
         for token in tokenize.generate_tokens(iter([f"{line}\n" for line in lines]).__next__):
             if token.type == tokenize.COMMENT:
                 if first and (comment := IGNORE.search(token.string)):
-                    codes |= {EVERY_CODE} if comment[1] is None else {code.strip() for code in comment[1].split(",")}
+                    codes |= (
+                        {EVERY_CODE}
+                        if comment[1] is None
+                        else {code.strip() for code in comment[1].split(",")}
+                    )
             elif token.type == tokenize.NEWLINE:
                 ignored.update(dict.fromkeys(range(first, token.end[0] + 1) if codes else (), codes))
                 codes, first = set(), 0

@@ -14,8 +14,8 @@ from ramekin.engine import Derivation
 
 CARRYING_TYPES = frozenset({"Value", "Items", "List", "Arguments", "Shape"})
 # Whoever asks first derives a question, so its derivation may lead to quite another line.
-QUESTIONS = ("wants_", "asked", "asks_item", "occurs", "listed", "inspected", "viewed", "computes", "evaluates",
-             "freezes", "seeks", "indexes_by", "seed", "calls", "sort")  # fmt: skip
+QUESTIONS = ("wants_", "asked", "asks_item", "occurs", "listed", "inspected", "viewed", "computes",
+             "evaluates", "freezes", "seeks", "indexes_by", "seed", "calls", "sort")  # fmt: skip
 PREFERRED = ("val", "item", "field", "returned")
 SEARCH_LIMIT = 5_000
 LONGEST_TRAIL = 5_000
@@ -96,7 +96,7 @@ class Tracer:
             yield step, premises
             fresh = [other for other in premises if other not in seen and self._carries(other, test)]
             seen.update(fresh)
-            waiting += reversed(sorted(fresh, key=lambda other: other.relation not in PREFERRED))
+            waiting += sorted(reversed(fresh), key=lambda other: other.relation in PREFERRED)
 
     def _carries(self, step: Derivation, test: Test) -> bool:
         if step.relation.startswith(QUESTIONS):
@@ -118,7 +118,9 @@ class Tracer:
             return next((Focus(tensor, "dtype") for tensor in tensors if tensor[2] == focus.value[2]), None)
         if size is None:
             return Focus(tensors[0]) if tensors else None
-        candidates = [Focus(t, axis) for t in tensors for axis, own in enumerate(axes(t) or []) if own == size]
+        candidates = [
+            Focus(t, axis) for t in tensors for axis, own in enumerate(axes(t) or []) if own == size
+        ]
         candidates.sort(key=lambda candidate: _distance(candidate, focus))
         plain = [Focus(size)] * (size in given)
         if isinstance(focus.aspect, int) and (stated := _stated_axis(premises, focus.aspect)):

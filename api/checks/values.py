@@ -61,3 +61,8 @@ def steps_up(context: Context) -> Iterator[Context]:
     while context[0] != "Entry":
         yield context
         context = context[3]
+
+
+def earliness(context: Context) -> list[tuple[int, int]]:
+    """Orders contexts about as a run would meet them; laps count down from -1."""
+    return [(step[1], abs(step[2]) if step[0] == "Step" else 0) for step in steps_up(context)][::-1]

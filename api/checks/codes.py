@@ -1,0 +1,26 @@
+"""What each code of a finding means. A code keeps its name for ever."""
+
+CODES = {
+    "contraction": "The axes that a product sums over differ in size.",
+    "broadcast": "Shapes cannot be broadcast together.",
+    "reshape": "The elements do not fill the new shape, or do not split as asked.",
+    "concatenation": "Tensors to be joined differ in rank, or on another axis.",
+    "convolution": "The input does not fit a convolution's channels, or a window.",
+    "normalisation": "The input does not fit a normalisation's size or groups.",
+    "recurrent-state": "A recurrent layer's input or state has the wrong shape.",
+    "attention": "Heads, widths or masks of an attention do not fit.",
+    "axis": "The tensor has no such axis.",
+    "index": "An index is out of range, or of the wrong dtype or shape.",
+    "rank": "The tensor has too few or too many axes.",
+    "pattern": "An einsum or einops pattern does not fit its operands.",
+    "loss-target": "A loss cannot compare this prediction with this target.",
+    "dtype": "The operation does not take this dtype, or this mix of dtypes.",
+    "unpacking": "There are more or fewer values than names.",
+    "assertion": "The program's own test of sizes fails.",
+    "silent-broadcast": "A loss or difference pairs every sample with every other.",
+    "squeeze-batch": "squeeze() also drops a batch of one.",
+    "annotation": "An annotation contradicts the inferred dtype or shape.",
+    "hint-conflict": "A hint contradicts what was inferred, and is not applied.",
+    "hint-unused": "A hint matches no assignment that is reached.",
+    "hint-invalid": "A hint cannot be read.",
+}

@@ -1,0 +1,66 @@
+"""How many tensor operations were checked, and why the others were not."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+
+from ramekin.checks import origins
+from ramekin.checks.places import Atlas, Place
+from ramekin.checks.trails import Focus, Tracer
+from ramekin.checks.values import Value, is_partly_known, parts
+
+# Following an operand back takes milliseconds, and a sample shows the main causes.
+MOST_TRAILS = 100
+UNTRACED = ("partly-known", "the dtype or shape of an operand is not fully known")
+
+
+@dataclass(frozen=True)
+class Cause:
+    """A kind of gap, the first place where it occurs, and how many operations it leaves unchecked."""
+
+    operations: int
+    place: Place
+    cause: str
+    detail: str
+
+
+@dataclass(frozen=True)
+class Coverage:
+    checked: int
+    unchecked: int
+    causes: tuple[Cause, ...]
+    """The largest first. Each unchecked operation counts under one."""
+    unreached_functions: int
+    unreadable: tuple[tuple[str, int, str], ...]
+    """The file, line and reason."""
+
+
+def coverage(atlas: Atlas) -> Coverage:
+    operations = {atlas.place(site) for (site,) in atlas.rows("counted_operation") if atlas.is_own(site)}
+    lost = _origins(atlas)
+    groups: dict[tuple[str, str], list[Place]] = defaultdict(list)
+    for place, origin in lost.items():
+        groups[atlas.gap(origin) or UNTRACED].append(atlas.place(origin) if atlas.is_own(origin) else place)
+    causes = [Cause(len(places), min(places), *gap) for gap, places in groups.items()]
+    return Coverage(
+        len(operations) - len(lost),
+        len(lost),
+        tuple(sorted(causes, key=lambda cause: (-cause.operations, cause.place, cause.detail))),
+        len(atlas.rows("unreached")),
+        tuple(atlas.solver.rows("unreadable", sort=True)),
+    )
+
+
+def _origins(atlas: Atlas) -> dict[Place, int]:
+    """For each operation that was not fully checked, the site where knowledge was lost, or 0."""
+    skipped = sorted(atlas.rows("skipped_operation"), reverse=True)
+    lost = {atlas.place(site): origin for site, origin in skipped if atlas.is_own(site)}
+    tracer = Tracer(atlas)
+    partly: dict[Place, Value] = {atlas.place(row[0]): row[1:] for row in atlas.rows("half_checked")}
+    for number, place in enumerate(sorted(partly.keys() - lost.keys())):
+        *asking, argument = partly[place]
+        doubt = next(filter(is_partly_known, parts(argument)), None)
+        trail = (
+            tracer.of_operand(tuple(asking), Focus(doubt, "doubt")) if doubt and number < MOST_TRAILS else []
+        )
+        lost[place] = origins.lost_at(atlas, trail) or 0
+    return lost

@@ -1,0 +1,87 @@
+"""Findings and notes for a terminal, with excerpts of the source."""
+
+import itertools
+import unicodedata
+from collections.abc import Iterator, Sequence
+
+from ramekin.checks.coverage import Coverage
+from ramekin.checks.findings import Finding
+from ramekin.checks.places import Note, Place, Sources
+from ramekin.summary import printable
+
+SHOWN_CALLS = 8
+SHOWN_CAUSES = 3
+WIDEST_EXCERPT = 160
+MARGIN = 5
+
+
+def finding_lines(finding: Finding, sources: Sources) -> Iterator[str]:
+    yield f"{finding.severity}[{finding.code}]: {finding.message}"
+    yield from excerpts([Note(finding.place, finding.remark)], sources, "^")
+    yield from excerpts(finding.causes, sources, "-")
+    calls = [call for call, _ in itertools.groupby(finding.calls)]
+    for call in calls[:SHOWN_CALLS]:
+        yield f"{'':{MARGIN}} = {call.message} at {sources.shown(call.place.file)}:{call.place.line}"
+    if len(calls) > SHOWN_CALLS:
+        yield f"{'':{MARGIN}} = and {plural(len(calls) - SHOWN_CALLS, 'more call')}"
+
+
+def excerpts(notes: Sequence[Note], sources: Sources, marker: str) -> Iterator[str]:
+    """Notes that follow each other on one line share its excerpt."""
+    for (file, line), group in itertools.groupby(notes, lambda note: (note.place.file, note.place.line)):
+        together = list(group)
+        arrow = "-->" if marker == "^" else ":::"
+        yield f"{arrow:>{MARGIN + 2}} {sources.shown(file)}:{line}:{together[0].place.column}"
+        source = sources.line(file, line).rstrip()
+        start = _window(source, together[0].place)
+        shown = source[start : start + WIDEST_EXCERPT]
+        if shown:
+            yield f"{line:>{MARGIN}} | {_visible(shown)}{'...' * (len(source) > start + WIDEST_EXCERPT)}"
+        for note in together:
+            first, last = max(note.place.column - 1 - start, 0), max(note.place.end_column - 1 - start, 0)
+            underline = " " * _width(shown[:first]) + marker * _width(shown[first:last])
+            yield f"{'':{MARGIN}} | {underline} {note.message}".rstrip()
+
+
+def verdict_lines(found: Sequence[Finding], hidden: int, seen: Coverage, sources: Sources) -> Iterator[str]:
+    """Never an all-clear: what was found, then how much was looked at."""
+    errors = sum(finding.severity == "error" for finding in found)
+    total = seen.checked + seen.unchecked
+    aside = f" ({hidden} more ignored or in the baseline)" if hidden else ""
+    if found or seen.checked:
+        yield f"Found {plural(errors, 'error')} and {plural(len(found) - errors, 'warning')}{aside}."
+    if not total:
+        yield "No tensor operation was reached, so nothing was checked. Try --entry or --call."
+    elif not seen.unchecked:
+        yield f"Checked {plural(total, 'tensor operation')}, which is all that were reached."
+    else:
+        operations = plural(total, "tensor operation")
+        yield f"Checked {seen.checked} of {operations}; {seen.unchecked} could not be checked:"
+    for cause in seen.causes[:SHOWN_CAUSES]:
+        place = f"{sources.shown(cause.place.file)}:{cause.place.line}"
+        yield f"{cause.operations:>{MARGIN}}  {cause.cause}: {cause.detail} ({place})"
+    if rest := sum(cause.operations for cause in seen.causes[SHOWN_CAUSES:]):
+        yield f"{rest:>{MARGIN}}  other causes"
+    if seen.unreached_functions:
+        yield f"Not reached, and so not checked: {plural(seen.unreached_functions, 'function')}."
+    for file, line, reason in seen.unreadable:
+        yield f"Not read: {sources.shown(file)}:{line}: {reason}"
+
+
+def plural(number: int, noun: str) -> str:
+    return f"{number} {noun}{'s' * (number != 1)}"
+
+
+def _window(source: str, place: Place) -> int:
+    """Where the excerpt of a line starts: after its indentation, and in a long one, near the place."""
+    indentation = len(source) - len(source.lstrip())
+    return indentation if place.column - indentation < WIDEST_EXCERPT - 20 else place.column - 40
+
+
+def _visible(text: str) -> str:
+    return printable(text.replace("\t", " "))
+
+
+def _width(text: str) -> int:
+    letters = (letter for letter in _visible(text) if not unicodedata.combining(letter))
+    return sum(2 if unicodedata.east_asian_width(letter) in "WF" else 1 for letter in letters)
