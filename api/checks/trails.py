@@ -96,7 +96,7 @@ class Tracer:
             yield step, premises
             fresh = [other for other in premises if other not in seen and self._carries(other, test)]
             seen.update(fresh)
-            waiting += sorted(reversed(fresh), key=lambda other: other.relation in PREFERRED)
+            waiting += sorted(fresh[::-1], key=lambda other: other.relation in PREFERRED)
 
     def _carries(self, step: Derivation, test: Test) -> bool:
         if step.relation.startswith(QUESTIONS):
