@@ -1,4 +1,4 @@
-"""A container keeps its children in `_items`, and their names in `_names`, which is None for 0, 1, 2 and so on."""
+"""A container keeps its children in `_items` and their names in `_names`, where None means 0, 1, 2..."""
 
 import primitive
 from torch.nn import Module, Parameter

@@ -1,4 +1,4 @@
-"""A module's children, parameters and buffers are its plain fields; rules/library/torch/modules/ finds them."""
+"""Children, parameters and buffers are plain fields, which rules/library/torch/modules/ finds."""
 
 import primitive
 import torch
