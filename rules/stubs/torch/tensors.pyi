@@ -16,6 +16,53 @@ class Tensor:
     def __reversed__(self):
         return self.flip(0)
 
+    def __format__(self, specification):
+        return primitive.some_text
+
+    @property
+    def nbytes(self):
+        return self.numel() * self.itemsize
+
+    def stride(self, dim=None):
+        return primitive.each(primitive.some_int, self.dim()) if dim is None else primitive.some_int
+
+    def register_hook(self, hook):
+        return _Handle()
+
+    def as_subclass(self, cls):
+        return self
+
+    def sum_to_size(self, *size):
+        return self.new_empty(*size)
+
+    resize_ = sum_to_size
+
+    def resize_as_(self, other):
+        return self.new_empty(other.shape)
+
+    cov = torch.cov
+    corrcoef = torch.corrcoef
+    diag_embed = torch.diag_embed
+    diagflat = torch.diagflat
+    diff = torch.diff
+    hsplit = torch.hsplit
+    inner = torch.inner
+    istft = torch.istft
+    kron = torch.kron
+    msort = torch.msort
+    nanquantile = torch.nanquantile
+    qr = torch.qr
+    quantile = torch.quantile
+    rot90 = torch.rot90
+    stft = torch.stft
+    svd = torch.svd
+    take_along_dim = torch.take_along_dim
+    unique = torch.unique
+    unique_consecutive = torch.unique_consecutive
+
+class _Handle:
+    remove = primitive.nothing
+
 class Size(tuple):
     def __make__(sizes=()):
         return primitive.wrap("torch.Size", (*[int(size) for size in sizes],))
@@ -33,7 +80,7 @@ class _TensorType(dtype):
 
 class device:
     def __make__(type, index=None):
-        if isinstance(type, str) and primitive.sort(type) == "text":
+        if primitive.sort(type) == "text":
             return primitive.wrap("torch.device", type)
         return primitive.wrap("torch.device", primitive.some_text)
 
@@ -57,3 +104,22 @@ class device:
 
 def is_tensor(obj):
     return isinstance(obj, Tensor)
+
+class memory_format: ...
+
+class finfo:
+    def __init__(self, type=None):
+        self.dtype = torch._dtype_name(torch.get_default_dtype() if type is None else type)
+        self.bits = 8 * torch.empty((), dtype=type).itemsize
+        self.eps = self.max = self.min = self.tiny = self.smallest_normal = self.resolution = primitive.some_float
+
+class iinfo:
+    def __init__(self, type):
+        self.bits = 8 * type.itemsize
+        self.max = self.min = primitive.some_int
+
+def promote_types(type1, type2):
+    return (torch.empty(1, dtype=type1) * torch.empty(1, dtype=type2)).dtype
+
+def result_type(tensor, other):
+    return torch.mul(tensor, other).dtype
