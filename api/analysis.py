@@ -5,11 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from ramekin import fact_cache
 from ramekin import rules as own_rules
 from ramekin.engine import BudgetExceeded, Program, Solver, load_program
 from ramekin.errors import InputError
-from ramekin.extract import UnreadableSourceError
 from ramekin.project import Project
 from ramekin.result import Result
 from ramekin.rounds import Rounds
@@ -28,7 +26,10 @@ PUBLIC = (
     "finding",
     "gap",
 )
-ROW_BUDGET = 40_000_000
+# A run may derive this many rows, by the size of the project's source. A row takes about 100 bytes.
+LEAST_ROW_BUDGET = 8_000_000
+ROWS_PER_BYTE = 50
+LARGE_PROJECT_BYTES = 600_000
 COARSENESS_LEVELS = 4
 
 
@@ -73,15 +74,22 @@ def analyze(
     project = Project(path, [follow] if isinstance(follow, str) else follow)
     program = load_rules([*project.config.rules, *_listed(rules)])
     starts = choose_starts(project, _listed(entries or ()), argv, call)
-    for coarseness in range(COARSENESS_LEVELS):
-        solver = program.solver(engine, row_budget=ROW_BUDGET)
+    return run(project, program, starts, engine)
+
+
+def run(project: Project, program: Program, starts: Starts, engine: str = "native") -> Analysis:
+    """Solve, and whenever the budget runs out, start again with coarser contexts."""
+    budget = LEAST_ROW_BUDGET + ROWS_PER_BYTE * project.size(limit=LARGE_PROJECT_BYTES)
+    coarseness = 0
+    while True:
+        solver = program.solver(engine, row_budget=budget)
         try:
             solve(Rounds(project, solver, engine == "native"), starts, coarseness)
-            break
+            return Analysis(solver, project)
         except BudgetExceeded:
-            if coarseness == COARSENESS_LEVELS - 1:
+            coarseness += 1
+            if coarseness == COARSENESS_LEVELS:
                 raise
-    return Analysis(solver, project)
 
 
 def load_rules(rules: Sequence[PathName] = ()) -> Program:
@@ -120,7 +128,7 @@ def choose_starts(
     files = list(project.files())
     if not files:
         raise InputError(f"{project.root}: no Python files here")
-    return Starts([path for path in files if _is_script(project, path)], argv, covered=files)
+    return Starts([path for path in files if project.is_script(path)], argv, covered=files)
 
 
 def solve(rounds: Rounds, starts: Starts, coarseness: int = 0) -> None:
@@ -135,14 +143,6 @@ def solve(rounds: Rounds, starts: Starts, coarseness: int = 0) -> None:
     if starts.covered:
         rounds.cover(starts.covered)
     solver.run()
-
-
-def _is_script(project: Project, path: Path) -> bool:
-    try:
-        facts = fact_cache.file_facts(path.read_bytes(), project.source(path))
-    except (UnreadableSourceError, OSError):
-        return False
-    return facts.is_script and path.name != "__init__.py"
 
 
 def _listed(paths: Sequence[PathName] | PathName) -> list[PathName]:

@@ -1,4 +1,4 @@
-"""The little program behind `--call 'GPT(GPTConfig())(int64[B, T])'`."""
+"""The little programs that start an analysis where no script does."""
 
 import ast
 from collections.abc import Callable
@@ -31,3 +31,8 @@ def call_module(text: str, module: str, state: Callable[[stated.Stated], int]) -
         *ast.parse("globals().update(vars(_module))").body,
     ]
     return ast.fix_missing_locations(ast.Module([*prologue, *body], []))
+
+
+def importing_module(names: list[str]) -> ast.Module:
+    imports: list[ast.stmt] = [ast.Import([ast.alias(name, "_")]) for name in names]
+    return ast.fix_missing_locations(ast.Module(imports, []))

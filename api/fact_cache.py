@@ -17,7 +17,6 @@ STUBS = rules.FOLDER / "stubs"
 class PackedFacts(NamedTuple):
     outline: Facts
     bodies: dict[str, bytes]
-    is_script: bool
 
 
 def file_facts(content: bytes, source: Source) -> PackedFacts:
@@ -38,7 +37,7 @@ def unpack(body: bytes) -> Facts:
 
 
 def _merge_stubs(paths: list[Path]) -> PackedFacts:
-    merged = PackedFacts({}, {}, False)
+    merged = PackedFacts({}, {})
     for path in paths:
         place = path.relative_to(STUBS)
         namespace = ".".join(place.parent.parts)
@@ -55,9 +54,7 @@ def _merge_stubs(paths: list[Path]) -> PackedFacts:
 
 
 def _pack(facts: extract.ModuleFacts) -> PackedFacts:
-    return PackedFacts(
-        facts.outline, {code: marshal.dumps(body) for code, body in facts.bodies.items()}, facts.is_script
-    )
+    return PackedFacts(facts.outline, {code: marshal.dumps(body) for code, body in facts.bodies.items()})
 
 
 def _cached(parts: list[str], make: Callable[[], PackedFacts]) -> PackedFacts:

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from ramekin import stated
 from ramekin.errors import InputError
+from ramekin.extract.notebooks import cell_name, code_cells
 
 SIDECAR = "ariadne-types.json"
 COMMENT = re.compile(r"#\s*ramekin:\s*(?!\s|ignore\b)([^#]*)")
@@ -41,6 +42,10 @@ class InvalidHint(NamedTuple):
 def comment_hints(file: str, content: bytes) -> Iterator[Hint | InvalidHint]:
     """A comment is about the statement that it stands in, which is placed at its first line."""
     if b"ramekin:" not in content:
+        return
+    if file.endswith(".ipynb"):
+        for number, text in code_cells(content).items():
+            yield from comment_hints(cell_name(file, number), text.encode(errors="replace"))
         return
     start = 0
     with contextlib.suppress(tokenize.TokenError, SyntaxError, UnicodeError):

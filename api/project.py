@@ -8,7 +8,8 @@ from pathlib import Path
 
 from ramekin.config import load_config
 from ramekin.errors import InputError
-from ramekin.extract import Source
+from ramekin.extract import Source, script_signs
+from ramekin.ignores import GitIgnores
 
 SKIPPED_FOLDERS = frozenset({"__pycache__", "node_modules", "site-packages"})
 
@@ -20,9 +21,9 @@ class Project:
             raise InputError(f"{path}: no such file or folder")
         self.root = given if given.is_dir() else given.parent
         self.only_file = None if given.is_dir() else given
-        self.import_root = self.root
-        while (self.import_root / "__init__.py").is_file() and self.import_root != self.import_root.parent:
-            self.import_root = self.import_root.parent
+        self.import_root = above_packages(self.root)
+        self.buffers: dict[Path, bytes] = {}
+        """What an editor holds for files, in place of what is saved."""
         self.config = load_config(self.root)
         self.followed = {name: _installed_in(name, self.root) for name in (*follow, *self.config.follow)}
 
@@ -33,11 +34,27 @@ class Project:
         return path
 
     def files(self) -> Iterator[Path]:
-        """Every Python file, without those of hidden folders and virtual environments."""
+        """Every Python file and notebook, but not hidden, ignored or in a virtual environment."""
+        ignored = GitIgnores(self.root)
+        for folder, children, names in os.walk(self.root):
+            below = (Path(folder, child) for child in sorted(children))
+            children[:] = [
+                path.name for path in below if not (_is_skipped(path) or ignored(path, is_folder=True))
+            ]
+            paths = (Path(folder, name) for name in sorted(names) if name.endswith((".py", ".ipynb")))
+            yield from (
+                path for path in paths if path.is_file() and not (ignored(path) or self.is_excluded(path))
+            )
+
+    def size(self, limit: int) -> int:
+        """Roughly how many bytes of source an analysis may read, up to `limit`."""
+        total = limit if self.followed else 0
         for folder, children, names in os.walk(self.root):
             children[:] = sorted(child for child in children if not _is_skipped(Path(folder, child)))
-            paths = (Path(folder, name) for name in sorted(names) if name.endswith(".py"))
-            yield from (path for path in paths if not self.is_excluded(path))
+            total += sum(os.lstat(f"{folder}/{name}").st_size for name in names if name.endswith(".py"))
+            if total >= limit:
+                return limit
+        return total
 
     def is_excluded(self, path: Path) -> bool:
         """Whether a pattern of the setting `exclude` matches the file or a folder above it."""
@@ -49,8 +66,31 @@ class Project:
             fnmatch.filter(names, pattern.removeprefix("./").rstrip("/")) for pattern in self.config.exclude
         )
 
+    def read(self, path: Path) -> bytes:
+        if path in self.buffers:
+            return self.buffers[path]
+        return b"" if path.is_dir() else path.read_bytes()
+
+    def is_script(self, path: Path) -> bool:
+        """A module of a package that merely calls something is imported instead, which does the same."""
+        if path.suffix == ".ipynb" or path.name == "__main__.py":
+            return True
+        try:
+            content = self.read(path)
+        except OSError:
+            return False
+        in_package = (path.parent / "__init__.py").is_file()
+        if in_package and b"__main__" not in content:
+            return False
+        has_guard, has_calls = script_signs(content)
+        return has_guard or (has_calls and not in_package)
+
     def search_path(self, entry: Path) -> list[Path]:
-        return list(dict.fromkeys([entry.parent, self.root, self.import_root, self.root / "src"]))
+        return list(
+            dict.fromkeys(
+                [entry.parent, self.root, above_packages(entry.parent), self.import_root, self.root / "src"]
+            )
+        )
 
     def find(self, name: str, folders: Sequence[Path], is_library: bool) -> Path | None:
         """The file of a module, or the folder of a namespace package, which loses to a library."""
@@ -80,15 +120,26 @@ class Project:
     def relative(self, path: Path) -> str:
         return Path(os.path.relpath(path, self.root)).as_posix()
 
-    def dotted_name(self, path: Path) -> str:
+    def dotted_name(self, path: Path, start: Path | None = None) -> str:
+        start = start or self._top_folder(path)
+        parts = Path(os.path.relpath(path if path.is_dir() else path.with_suffix(""), start)).parts
+        return ".".join(part for part in parts if part not in ("__init__", "..", ".")) or path.parent.name
+
+    def _top_folder(self, path: Path) -> Path:
         start = self.import_root
         if path.is_relative_to(self.root / "src") and not (self.root / "src" / "__init__.py").exists():
             start = self.root / "src"
         for name, folder in self.followed.items():
             if path.is_relative_to(folder / name) or path == folder / f"{name}.py":
                 start = folder
-        parts = Path(os.path.relpath(path if path.is_dir() else path.with_suffix(""), start)).parts
-        return ".".join(part for part in parts if part not in ("__init__", "..", ".")) or path.parent.name
+        return start
+
+
+def above_packages(folder: Path) -> Path:
+    """The nearest folder, from this one up, that is no package."""
+    while (folder / "__init__.py").is_file() and folder != folder.parent:
+        folder = folder.parent
+    return folder
 
 
 def _installed_in(package: str, root: Path) -> Path:

@@ -1,15 +1,17 @@
 """The host's part of an analysis: give the rules what they ask for, until they ask no more."""
 
+import ast
 import hashlib
 import json
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
 from ramekin import fact_cache, hints, stated
-from ramekin.call import call_module
+from ramekin.call import call_module, importing_module
 from ramekin.engine import Solver
 from ramekin.extract import Facts, Source, UnreadableSourceError, extract, extract_data
-from ramekin.project import Project
+from ramekin.project import Project, above_packages
 
 REQUESTS = ("wanted_body", "wanted_module", "wanted_data", "search_folder")
 LARGEST_DATA_FILE = 2 << 20
@@ -33,20 +35,16 @@ class Rounds:
         }
         self._add_hints([*hints.configured_hints(configured), *hints.sidecar_hints(project.root)])
 
-    def add_entry(self, path: Path, name: str | None = "__main__") -> None:
-        source = self.project.source(path, name)
+    def add_entry(self, path: Path) -> None:
+        source = self.project.source(path, "__main__")
         if self._load(path, source):
             self._search_paths[source.code] = self.project.search_path(path)
             self.solver.add("entry", [(source.code, source.name)])
 
     def add_call(self, path: Path, expression: str) -> None:
         """Start from an expression that sees the names of the module at `path`."""
-        source = Source("<call>", "<call>", "__main__")
-        facts = extract(call_module(expression, self.project.dotted_name(path), self._state), source)
-        for part in (facts.outline, *facts.bodies.values()):
-            self._add(part)
-        self._search_paths[source.code] = self.project.search_path(path)
-        self.solver.add("entry", [(source.code, source.name)])
+        module = call_module(expression, self.project.dotted_name(path), self._state)
+        self._add_program("<call>", module, self.project.search_path(path))
 
     def solve(self) -> None:
         """Run rounds until nothing is asked for, nothing has stalled and nothing is left to refute."""
@@ -55,12 +53,28 @@ class Rounds:
 
     def cover(self, files: Sequence[Path]) -> None:
         """Import the files that nothing has reached, then call what nothing calls with unknown arguments."""
+        groups: dict[Path, list[Path]] = defaultdict(list)
         for path in files:
-            if self.project.relative(path) not in self._seen:
-                self.add_entry(path, None)
+            groups[above_packages(path.parent)].append(path)
+        # The modules under one folder share an entry, so that their package is imported once.
+        for folder, paths in groups.items():
+            if unseen := [path for path in paths if self.project.relative(path) not in self._seen]:
+                folders = [*self.project.search_path(folder / "_"), *(path.parent for path in unseen)]
+                names = [self.project.dotted_name(path, folder) for path in unseen]
+                self._add_program(f"<{self.project.relative(folder)}>", importing_module(names), folders)
                 self.solve()
+        self.solver.run(["uncalled"])
+        self.solver.add("setting", [("uncalled", self.solver.size("uncalled"))])
         while self._feed("uncalled", "seed"):
             self.solve()
+
+    def _add_program(self, name: str, module: ast.Module, folders: list[Path]) -> None:
+        source = Source(name, name, "__main__")
+        facts = extract(module, source)
+        for part in (facts.outline, *facts.bodies.values()):
+            self._add(part)
+        self._search_paths[source.code] = list(dict.fromkeys(folders))
+        self.solver.add("entry", [(source.code, source.name)])
 
     def _feed(self, source: str, target: str) -> int:
         self.solver.run([source])
@@ -104,7 +118,7 @@ class Rounds:
         self._seen.add(source.file)
         if source.code not in self._loaded:
             try:
-                content = b"" if path.is_dir() else path.read_bytes()
+                content = self.project.read(path)
                 self._add_hints(hints.comment_hints(source.file, content))
                 self._add_file(fact_cache.file_facts(content, source))
             except UnreadableSourceError as error:

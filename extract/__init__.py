@@ -2,5 +2,14 @@
 
 from ramekin.extract.facts import Facts, ModuleFacts, Source, UnreadableSourceError
 from ramekin.extract.modules import extract, extract_data
+from ramekin.extract.scripts import script_signs
 
-__all__ = ["Facts", "ModuleFacts", "Source", "UnreadableSourceError", "extract", "extract_data"]
+__all__ = [
+    "Facts",
+    "ModuleFacts",
+    "Source",
+    "UnreadableSourceError",
+    "extract",
+    "extract_data",
+    "script_signs",
+]

@@ -17,7 +17,7 @@ class Translator(Statements):
     def describe(self, code: str, kind: str, line: int, path: str, name: str) -> None:
         source = self.unit.source
         dotted = source.dotted if kind == "module" else ".".join(filter(None, [source.dotted, path]))
-        self.fact("definition", code, kind, source.file, line, path, dotted)
+        self.fact("definition", code, kind, self.file, line, path, dotted)
         self.fact("own_name", code, name)
         if source.stub:
             self.fact("stub", code)
@@ -104,11 +104,11 @@ class Translator(Statements):
         """Queue the body of a definition, once: a `finally` clause is translated for each way out."""
         scope = self.unit.scopes[node]
         if not scope.code:
-            scope.code = f"{self.unit.source.code}:{node.lineno}:{node.col_offset}"
+            scope.code = f"{self.unit.source.name}:{self.file}:{node.lineno}:{node.col_offset}"
             self.describe(scope.code, scope.kind, node.lineno, scope.path, scope.name)
             if facts is None:
                 facts = self.unit.result.bodies.setdefault(scope.code, {})
-            self.unit.pending.append((node, facts))
+            self.unit.pending.append((node, facts, self.file))
         return scope.code
 
     def _decorate(self, made: int, decorators: Sequence[int], nodes: Sequence[ast.expr]) -> int:

@@ -52,4 +52,3 @@ class ModuleFacts:
 
     outline: Facts = field(default_factory=dict)
     bodies: dict[str, Facts] = field(default_factory=dict)
-    is_script: bool = False

@@ -8,9 +8,10 @@ from collections.abc import Iterator
 
 from ramekin.extract.definitions import Translator
 from ramekin.extract.desugar import desugar
-from ramekin.extract.facts import ModuleFacts, Source, UnreadableSourceError
+from ramekin.extract.facts import ModuleFacts, Row, Source, UnreadableSourceError
 from ramekin.extract.flow import Numbers
 from ramekin.extract.names import Unit
+from ramekin.extract.notebooks import cell_name, code_cells, parse_cell
 from ramekin.extract.scopes import FUNCTIONS, bound_names, find_scopes, walk_scope
 
 # The translation recurses a few frames for each level of an expression.
@@ -22,8 +23,10 @@ def extract(content: bytes | ast.Module, source: Source) -> ModuleFacts:
     with _deep_recursion():
         try:
             with warnings.catch_warnings(action="ignore"):
+                if isinstance(content, bytes) and source.file.endswith(".ipynb"):
+                    return _notebook(content, source)
                 tree = content if isinstance(content, ast.Module) else ast.parse(content)
-            return _translate(tree, source)
+            return _translate(tree, source, {source.file: tree})
         except SyntaxError as error:
             raise UnreadableSourceError(error.lineno or 1, error.msg) from None
         except (RecursionError, MemoryError):
@@ -51,14 +54,35 @@ def _display(value: object) -> ast.expr:
     return ast.Constant(value if value is None or isinstance(value, (int, float)) else str(value))
 
 
-def _translate(tree: ast.Module, source: Source) -> ModuleFacts:
-    desugar(tree)
+def _notebook(content: bytes, source: Source) -> ModuleFacts:
+    cells: dict[str, ast.Module] = {}
+    unreadable: list[Row] = []
+    for number, text in code_cells(content).items():
+        name = cell_name(source.file, number)
+        try:
+            cells[name] = parse_cell(text)
+        except SyntaxError as error:
+            unreadable.append((name, error.lineno or 1, error.msg))
+    facts = _translate(ast.Module([], []), source, cells)
+    facts.outline["unreadable"] = unreadable
+    return facts
+
+
+def _translate(tree: ast.Module, source: Source, parts: dict[str, ast.Module]) -> ModuleFacts:
+    """`parts` make up the module `tree`: a notebook's cells, or else just the file."""
+    for part in parts.values():
+        desugar(part)
+    tree.body = [statement for part in parts.values() for statement in part.body]
     unit = Unit(source, find_scopes(tree), Numbers(source.first_number))
     unit.scopes[tree].code = source.code
-    (_stub if source.stub else _module)(unit, tree)
+    if source.stub:
+        _stub(unit, tree)
+    else:
+        _module(unit, tree, parts)
     while unit.pending:
-        node, facts = unit.pending.pop()
+        node, facts, file = unit.pending.pop()
         translator = Translator(unit, unit.scopes[node], unit.scopes[node].code, facts)
+        translator.file = file
         if isinstance(node, ast.ClassDef):
             translator.class_body(node)
         elif isinstance(node, FUNCTIONS):
@@ -66,17 +90,20 @@ def _translate(tree: ast.Module, source: Source) -> ModuleFacts:
     return unit.result
 
 
-def _module(unit: Unit, tree: ast.Module) -> None:
+def _module(unit: Unit, tree: ast.Module, parts: dict[str, ast.Module]) -> None:
     source = unit.source
     translator = Translator(unit, unit.scopes[tree], source.code, unit.result.outline)
     translator.describe(source.code, "module", 1, "<module>", source.name)
     translator.emit("opens_scope")
     translator.emit("registers_module", source.name)
-    translator.block(tree.body)
+    for file, part in parts.items():
+        if file != source.file:
+            translator.file, translator.code = file, f"{source.name}:{file}"
+            translator.describe(translator.code, "module", 1, "<module>", source.name)
+        translator.block(part.body)
     if translator.alive:
         # A module may have put something else in its place.
         translator.finish(translator.emit("imports", source.name))
-    unit.result.is_script = _is_script(tree)
 
 
 def _stub(unit: Unit, tree: ast.Module) -> None:
@@ -101,15 +128,6 @@ def _stub(unit: Unit, tree: ast.Module) -> None:
         translator.describe(code, "stub", statement.lineno, name, name)
         translator.block([statement])
         translator.finish(translator.names[name])
-
-
-def _is_script(tree: ast.Module) -> bool:
-    """Whether the file has a main guard, or calls something at module level."""
-    for node in walk_scope(statement for statement in tree.body if not hasattr(statement, "decorator_list")):
-        match node:
-            case ast.Call() | ast.Compare(ast.Name("__name__")):
-                return True
-    return False
 
 
 @contextlib.contextmanager

@@ -21,8 +21,8 @@ class Unit:
     scopes: dict[ast.AST, Scope]
     numbers: Numbers
     result: ModuleFacts = field(default_factory=ModuleFacts)
-    pending: list[tuple[ast.AST, Facts]] = field(default_factory=list)
-    """Definitions whose bodies are still to be translated, and where their facts go."""
+    pending: list[tuple[ast.AST, Facts, str]] = field(default_factory=list)
+    """Definitions whose bodies are still to be translated, where their facts go, and their file or cell."""
     stub_codes: dict[str, str] = field(default_factory=dict)
     stub_imports: dict[str, str] = field(default_factory=dict)
 
@@ -32,6 +32,7 @@ class Names(Flow):
         super().__init__(code, unit.numbers, facts)
         self.unit = unit
         self.scope = scope
+        self.file = unit.source.file
 
     def constant(self, value: object) -> int:
         if value is None or value is ... or isinstance(value, bool):

@@ -1,0 +1,72 @@
+"""The Python in a Jupyter notebook. Each cell keeps its own line numbers."""
+
+import ast
+import json
+import re
+
+from ramekin.extract.facts import UnreadableSourceError
+
+CELL = ":cell "
+# These run the rest of their cell, or of their line, as Python.
+PYTHON_MAGIC = r"(?:time|timeit|capture|prun)\b"
+COMMAND = re.compile(r"(\s*)(?:([\w\s,.()]+=\s*)[!%]|[!%?]|[\w.]+\?\??\s*$)")
+
+
+def cell_name(file: str, number: int) -> str:
+    """What results call a cell. Cells of every kind count, from 1."""
+    return f"{file}{CELL}{number}"
+
+
+def code_cells(content: bytes) -> dict[int, str]:
+    """The text of each code cell, by its number."""
+    try:
+        notebook = json.loads(content)
+        cells = notebook["cells"] if "cells" in notebook else notebook["worksheets"][0]["cells"]
+        language = notebook.get("metadata", {}).get("kernelspec", {}).get("language", "python")
+        texts = {
+            number: "".join(cell.get("source", cell.get("input", ""))).replace("\r\n", "\n")
+            for number, cell in enumerate(cells, 1)
+            if cell["cell_type"] == "code"
+        }
+    except json.JSONDecodeError as error:
+        raise UnreadableSourceError(error.lineno, f"the notebook is not JSON: {error.msg}") from None
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+        raise UnreadableSourceError(1, "the notebook has no list of cells") from None
+    if not str(language).lower().startswith("python"):
+        raise UnreadableSourceError(1, f"the notebook is written in {language}")
+    return texts
+
+
+def parse_cell(text: str) -> ast.Module:
+    """Raises SyntaxError if the cell is not Python even without IPython's commands."""
+    if re.match(rf"\s*%%(?!{PYTHON_MAGIC})", text):
+        return ast.Module([], [])
+    try:
+        return ast.parse(text)
+    except SyntaxError:
+        pass
+    lines = text.split("\n")
+    # Only a line that the parser refuses is a command: `% 2` may well continue an expression.
+    for _ in lines:
+        try:
+            return ast.parse("\n".join(lines))
+        except SyntaxError as error:
+            first = min(error.lineno or 1, len(lines)) - 1
+            index = next((n for n in (first, *range(len(lines))) if COMMAND.match(lines[n])), None)
+            if index is None:
+                raise
+            _replace_command(lines, index)
+    return ast.parse("\n".join(lines))
+
+
+def _replace_command(lines: list[str], index: int) -> None:
+    line = lines[index]
+    found = COMMAND.match(line)
+    assert found
+    if timed := re.match(rf"\s*%{PYTHON_MAGIC}(?:\s+-\w\s*\d*)*\s+", line):
+        lines[index] = found[1] + line[timed.end() :]
+        return
+    lines[index] = found[1] + (f"{found[2]}get_ipython()" if found[2] else "pass")
+    while line.endswith("\\") and index + 1 < len(lines):
+        index += 1
+        line, lines[index] = lines[index], ""
