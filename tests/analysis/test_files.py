@@ -55,7 +55,7 @@ def test_files_that_are_not_python_3_are_reported_and_skipped(project):
 
 
 def test_ignored_files_are_skipped(project):
-    files = {name: CLEAN for name in ("a.py", "build/b.py", "sub/c_gen.py", "sub/keep_gen.py")}
+    files = dict.fromkeys(("a.py", "build/b.py", "sub/c_gen.py", "sub/keep_gen.py"), CLEAN)
     root = project({**files, ".gitignore": "build/\n*_gen.py\n!\n", "sub/.gitignore": "!keep_gen.py"})
     assert {file for file, _, _ in shapes(ramekin.analyze(root))} == {"a.py", "sub/keep_gen.py"}
 
@@ -65,7 +65,7 @@ def test_a_notebook_runs_cell_by_cell(project):
         "%matplotlib inline\n!pip install \\\n  numpy\nimport numpy as np\nnames = !ls\nnp.zeros?",
         "%%bash\necho 'not Python",
         "%%time\ndef make(n):\n    y = np.ones((n\n        % 4, 2))\n    return y",
-        "this is not Python",
+        "these words are no Python",
         "if True:\n    %time x = make(7)\nz = names.load()  # ramekin: float32[9]",
     )
     result = ramekin.analyze(project({"study.ipynb": cells}))
