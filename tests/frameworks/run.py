@@ -23,7 +23,6 @@ CACHE = ROOT / "build" / "frameworks"
 LIST_VERSIONS = (
     "import importlib.metadata as m; print(sorted((d.name, d.version) for d in m.distributions()))"
 )
-BATCH = 150
 
 
 def select_suites(options):
@@ -77,11 +76,18 @@ def real_outcomes(suites, options):
 
 def check_suites(suites, real, options):
     """Prints what is amiss, and returns the number of problems and the operations that were called."""
-    batches = [(s, s.cases[start : start + BATCH]) for s in suites for start in range(0, len(s.cases), BATCH)]
+    batches = [
+        (s, s.cases[start : start + options.batch])
+        for s in suites
+        for start in range(0, len(s.cases), options.batch)
+    ]
     called, problems, tally, shown = set(), set(), defaultdict(Counter), Counter()
     with ProcessPoolExecutor(options.jobs) as pool:
         runs = [
-            pool.submit(infer_cases, "\n".join(s.setup), [c.source for c in cases]) for s, cases in batches
+            pool.submit(
+                infer_cases, "\n".join(s.setup), [c.blurred if options.blur else c.source for c in cases]
+            )
+            for s, cases in batches
         ]
         for (suite, cases), run in zip(batches, runs, strict=True):
             results, apis, broken = run.result()
@@ -89,11 +95,14 @@ def check_suites(suites, real, options):
             problems |= broken
             for case, inferred in zip(cases, results, strict=True):
                 outcome = real[suite.name][case.source]
-                problem = judge(case, outcome, inferred)
+                problem = judge(case, outcome, inferred, options.blur)
                 tally[suite.name].update(cases=1, raised="raised" in outcome, failed=problem is not None)
                 if problem and shown[case.place] < options.show:
                     shown[case.place] += 1
-                    print(f"{case.place}: {case.source}\n    {problem}", flush=True)
+                    print(
+                        f"{case.place}: {case.blurred if options.blur else case.source}\n    {problem}",
+                        flush=True,
+                    )
     for suite in suites:
         # A template whose draws all raise checks no result, and is more likely mistyped than meant.
         tolerant = {case.place for case in suite.cases if case.may_miss_error}
@@ -108,7 +117,7 @@ def check_suites(suites, real, options):
 
 def unchecked_operations(suites, called, options):
     """Only whole libraries can be judged, so a selection of files or calls finds none."""
-    if options.match or any("/" in name for name in options.suites):
+    if options.match or options.blur or any("/" in name for name in options.suites):
         return []
     result = analyse("")
     roots = {root for suite in suites for root in suite.covers}
@@ -130,6 +139,8 @@ def main():
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--scale", type=int, default=1, help="draw this many times as many calls")
     parser.add_argument("--show", type=int, default=1, help="failures to print for each template")
+    parser.add_argument("--batch", type=int, default=150, help="calls to analyse as one program")
+    parser.add_argument("--blur", action="store_true", help="hide something about one tensor of each call")
     parser.add_argument("--jobs", type=int, default=min(4, os.cpu_count() or 1))
     options = parser.parse_args()
     suites = select_suites(options)

@@ -10,6 +10,7 @@ STARRED = re.compile(r"\{\*(?!\*)([^{}]*)\}")
 TENSOR = re.compile(r"\$(\w*)\[([^\[\]]*)\]")
 # Stand-ins for the braces of dict and set displays while the choices around them are made.
 OPEN, CLOSE = "\x01", "\x02"
+BLURS = ("varying", "uncomputed", "rank", "dtype", "everything")
 
 
 @dataclass(frozen=True)
@@ -18,6 +19,8 @@ class Case:
     source: str
     may_be_unknown: bool
     may_miss_error: bool
+    blurred: str
+    """The source with something about one of its tensors hidden from the analysis."""
 
 
 @dataclass
@@ -74,7 +77,15 @@ class Draw:
         return self.suite.tensor.replace("SHAPE", str(shape)).replace("DTYPE", match[1] or "float32")
 
     def fill(self, template):
-        return TENSOR.sub(self.tensor, self.resolve(template)).replace(OPEN, "{").replace(CLOSE, "}")
+        """The source of a call, and its blurred form."""
+        text = self.resolve(template).replace(OPEN, "{").replace(CLOSE, "}")
+        source = TENSOR.sub(self.tensor, text)
+        rng = random.Random(source)
+        if matches := list(TENSOR.finditer(text)):
+            match = rng.choice(matches)
+            hidden = f'probe.blur({match[0]}, "{rng.choice(BLURS)}", {rng.randrange(12)})'
+            text = text[: match.start()] + hidden + text[match.end() :]
+        return source, TENSOR.sub(self.tensor, text)
 
 
 def read_suite(path: Path, seed: int = 0, scale: int = 1) -> Suite:
@@ -123,5 +134,5 @@ def draw_cases(suite, line, place, seed, scale):
     marks, template = re.fullmatch(r"(?:([?~]+) )?(.*)", line).groups("")
     rng = random.Random(f"{seed}:{template}")
     templates = every_alternative(suite, template) * suite.draws * scale
-    sources = dict.fromkeys(Draw(suite, rng).fill(template) for template in templates)
-    return [Case(place, source, "?" in marks, "~" in marks) for source in sources]
+    sources = dict(Draw(suite, rng).fill(template) for template in templates)
+    return [Case(place, source, "?" in marks, "~" in marks, blurred) for source, blurred in sources.items()]

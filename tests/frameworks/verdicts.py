@@ -1,5 +1,6 @@
 """Compares what was inferred for a case with what the real framework did."""
 
+import dataclasses
 import math
 
 EXACT, UNKNOWN, WRONG = range(3)
@@ -60,8 +61,10 @@ def wrong_numbers(inferred, path, real):
     return None
 
 
-def judge(case, real, inferred):
+def judge(case, real, inferred, is_blurred):
     """What is amiss with a case, or None."""
+    if is_blurred:
+        case = dataclasses.replace(case, may_be_unknown=True, may_miss_error=True)
     if "raised" in real:
         if real["raised"].startswith(("NameError", "ModuleNotFoundError")):
             return f"broken case: {real['raised']}"
@@ -72,7 +75,8 @@ def judge(case, real, inferred):
         return f"false error: {inferred.errors[0]}"
     for path, part in real.items():
         members = inferred.parts.get(path, ())
-        verdict = max((compare_part(member, part) for member in members), default=UNKNOWN)
+        # Where the analysis had to follow both sides of a test, one member that fits is enough.
+        verdict = (min if is_blurred else max)((compare_part(member, part) for member in members), default=UNKNOWN)
         if verdict == WRONG or (verdict == UNKNOWN and not case.may_be_unknown):
             found = " | ".join(" ".join(member).strip() for member in sorted(members)) or "nothing"
             word = "wrong" if verdict == WRONG else "unknown"

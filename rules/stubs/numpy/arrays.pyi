@@ -3,6 +3,8 @@
 import numpy
 import primitive
 
+__version__ = primitive.some_text
+
 class _Values:
     @property
     def itemsize(self):
@@ -11,6 +13,10 @@ class _Values:
     @property
     def nbytes(self):
         return self.size * self.itemsize
+
+    @property
+    def strides(self):
+        return primitive.each(primitive.some_int, self.ndim)
 
     def __array__(self, dtype=None, copy=None):
         return numpy.asarray(self, dtype)

@@ -95,3 +95,19 @@ def rollaxis(a, axis, start=0):
     rank = numpy.ndim(a)
     place = start + rank if start < 0 else start
     return numpy.moveaxis(a, axis, place - 1 if axis % rank < place else place)
+
+def ndenumerate(arr):
+    array = numpy.asarray(arr)
+    return primitive.each((primitive.each(primitive.dynamic, array.ndim), array.ravel()[primitive.dynamic]), array.size)
+
+def fromfunction(function, shape, *, dtype=numpy.float64, **kwargs):
+    return function(*indices(shape, dtype), **kwargs)
+
+def diag_indices_from(arr):
+    return diag_indices(len(arr), arr.ndim)
+
+def tril_indices_from(arr, k=0):
+    return tril_indices(arr.shape[0], k, arr.shape[1])
+
+def triu_indices_from(arr, k=0):
+    return triu_indices(arr.shape[0], k, arr.shape[1])

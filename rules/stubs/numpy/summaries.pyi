@@ -128,3 +128,26 @@ class vectorize:
         if isinstance(sample, tuple):
             return tuple([numpy.full(arrays[0].shape, item) for item in sample])
         return numpy.full(arrays[0].shape, sample, self.otypes[0] if self.otypes else None)
+
+def histogram2d(x, y, bins=10, range=None, density=None, weights=None):
+    is_pair = primitive.sort(bins) in ("list", "tuple") and len(bins) == 2
+    rows, columns = _edges(bins[0] if is_pair else bins), _edges(bins[1] if is_pair else bins)
+    kind = numpy.result_type(numpy.divide(x, 1), numpy.divide(y, 1))
+    return numpy.zeros((rows - 1, columns - 1)), numpy.zeros(rows, kind), numpy.zeros(columns, kind)
+
+def ediff1d(ary):
+    return diff(numpy.ravel(ary))
+
+def choose(a, choices, out=None, mode="raise"):
+    return numpy.where(a, numpy.asarray(choices)[0], numpy.asarray(choices)[0])
+
+def unpackbits(a, axis=None):
+    return numpy.repeat(a, 8, axis)
+
+def lexsort(keys, axis=-1):
+    return numpy.argsort(keys[0], axis)
+
+def array2string(a, *rest, **options):
+    return primitive.some_text
+
+array_str = array_repr = array2string

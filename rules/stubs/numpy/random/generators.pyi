@@ -62,5 +62,10 @@ class Generator:
     def spawn(self, n_children):
         return [self] * n_children
 
+class BitGenerator:
+    def __init__(self, seed=None): ...
+
+MT19937 = PCG64 = Philox = SFC64 = BitGenerator
+
 def default_rng(seed=None):
     return Generator()
