@@ -45,3 +45,9 @@ def _masks_of(x):
 def _each_axis(setting, rank):
     """A setting that may be one integer, for each of rank axes."""
     return primitive.each(setting, rank) if primitive.sort(setting) == "int" else setting
+
+def _by_version(second, third):
+    """What Keras 2 or Keras 3 gives; both, if the version is not pinned."""
+    if keras._version == 0:
+        return primitive.either(second, third)
+    return second if keras._version == 2 else third

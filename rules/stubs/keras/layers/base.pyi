@@ -42,7 +42,8 @@ class Layer:
     def _set_options(
         self, input_shape=None, batch_input_shape=None, input_dim=None, batch_size=None, autocast=True, **rest
     ):
-        self.autocast = autocast
+        if not autocast:
+            self.autocast = False
         if batch_input_shape is not None:
             self._batch_input_shape = batch_input_shape
         elif input_shape is not None:
@@ -108,6 +109,9 @@ class Layer:
         primitive.state["keras.training"] = outer
         return outputs
 
+    def _runs_project_code(self):
+        return self._holds_layers or not keras._is_own(type(self).call)
+
     def _build_for(self, inputs, args, kwargs):
         build = type(self).build
         if build is Layer.build:
@@ -171,11 +175,11 @@ class Layer:
 
     def _parts(self):
         """The layers and plain variables in the attributes of self."""
-        if not self._holds_layers and keras._is_own(type(self).call):
+        if not self._runs_project_code():
             return ()
         found = ()
         for name, value in vars(self).items():
-            if name not in ("_own_weights", "_fixed_weights", "_node"):
+            if name not in ("_own_weights", "_fixed_weights"):
                 found = primitive.join(found, _held_in(value))
         return found
 
@@ -241,11 +245,11 @@ class Layer:
 
     @property
     def input(self):
-        return self._node[1]
+        return self._node.inputs
 
     @property
     def output(self):
-        return self._node[4]
+        return self._node.outputs
 
     @property
     def input_shape(self):

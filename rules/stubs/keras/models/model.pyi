@@ -1,4 +1,221 @@
-from keras.layers import Layer
+"""Subclassed, functional and sequential models."""
 
-class Model(Layer):
+import keras
+import primitive
+from keras import _actual, _first, _Graph, _leaves, _Node, _outside_graph, _remember, _structure
+from keras.layers import InputLayer, Layer
+from keras.models import _Trainer
+
+class Model(_Trainer, Layer):
     _holds_layers = True
+    _graph_nodes = None
+
+    def __init__(self, *args, inputs=None, outputs=None, **options):
+        if len(args) > 0:
+            inputs = args[0]
+        if len(args) > 1:
+            outputs = args[1]
+        Layer.__init__(self, **options)
+        if inputs is not None and outputs is not None:
+            self._take_graph(inputs, outputs, primitive.state.get("keras.graph") or _Graph())
+
+    def _take_graph(self, inputs, outputs, graph):
+        self.inputs, self.outputs = [*_leaves(inputs)], [*_leaves(outputs)]
+        self._ends = _Node(self, _unwrapped(inputs), _unwrapped(outputs))
+        self._graph_inputs, self._graph_nodes, self._rerun = graph.inputs, graph.nodes, graph.rerun
+        self._owns_graph = not graph.is_taken and len(graph.inputs) == len(self.inputs)
+        self.built = graph.is_taken = True
+
+    def call(self, inputs, training=None, mask=None):
+        if self._graph_nodes is None:
+            raise NotImplementedError
+        fed = [keras._fed(x, spec) for x, spec in zip(self._in_order(inputs), self.inputs)]
+        batch, actual = keras._shape(fed[0], 0), {}
+        # The order of the calls is lost if they were made in a loop that was summarised.
+        ordered = primitive.is_known(len(self._rerun))
+        if ordered:
+            _remember(actual, self.inputs, fed)
+        for node in self._rerun:
+            node.run_again(actual, batch, ordered)
+        return _structure(_actual, self._ends.outputs, actual, batch)
+
+    def _in_order(self, inputs):
+        """One value for each of the model's inputs; where it cannot be told which, the input's own spec."""
+        if primitive.sort(inputs) == "dict":
+            if primitive.sort(self._ends.inputs) == "dict":
+                return [inputs[name] for name in self._ends.inputs]
+            batch = keras._shape(_first(inputs), 0)
+            if len(inputs) == 1 and len(self.inputs) == 1:
+                return _leaves(inputs)
+            return [keras._rebatched(spec, batch) for spec in self.inputs]
+        if primitive.sort(inputs) == "opaque":
+            return self.inputs
+        return _leaves(inputs)
+
+    def build(self, input_shape=None):
+        # Only Keras 2 runs `call` to build a subclassed model.
+        if not self.built and type(self).build is Model.build and keras._version != 3:
+            self.built = True
+            if primitive.sort(input_shape) in ("tuple", "wrapped") and primitive.sort(input_shape[0]) != "tuple":
+                _outside_graph(self.call, keras._filled(input_shape))
+        self.built = True
+
+    def _build_for(self, inputs, args, kwargs):
+        if type(self).build is not Model.build:
+            Layer._build_for(self, inputs, args, kwargs)
+
+    def _parts(self):
+        if self._graph_nodes is None:
+            return Layer._parts(self)
+        layers = primitive.items([node.layer for node in self._graph_nodes])
+        order = primitive.first_occurrences(layers)
+        return primitive.permuted(layers, order) if self._owns_graph and order is not None else primitive.any_of(layers)
+
+    @property
+    def layers(self):
+        parts = [part for part in self._parts() if isinstance(part, Layer)]
+        return parts if self._graph_nodes is None else [*self._graph_inputs, *parts]
+
+    def get_layer(self, name=None, index=None):
+        if name is None:
+            return self.layers[index]
+        for layer in self.layers:
+            if primitive.is_known(layer.name) and layer.name == name:
+                return layer
+        return primitive.unknown("attribute", "a layer is looked up by a name that Keras chose")
+
+    @property
+    def input(self):
+        return self._ends.inputs
+
+    @property
+    def output(self):
+        return self._ends.outputs
+
+    @property
+    def input_names(self):
+        return [primitive.some_text for _ in self.inputs]
+
+    @property
+    def output_names(self):
+        return [primitive.some_text for _ in self.outputs]
+
+    def to_json(self, **options):
+        return primitive.some_text
+
+    def _clone(self):
+        if self._graph_nodes is None:
+            return primitive.unknown("unmodelled", "a clone of a subclassed model")
+        clone, graph = Model(), _Graph()
+        graph.inputs, graph.nodes, graph.rerun = self._graph_inputs, self._graph_nodes, self._rerun
+        graph.is_taken = not self._owns_graph
+        clone._take_graph(self.input, self.output, graph)
+        return clone
+
+    summary = save = save_weights = load_weights = export = primitive.nothing
+
+def _unwrapped(x):
+    return x[0] if primitive.sort(x) in ("list", "tuple") and len(x) == 1 else x
+
+class Sequential(Model):
+    _stack = ()
+    _spec = None
+    _tip = None
+
+    def __init__(self, layers=None, *rest, **options):
+        Layer.__init__(self, **options)
+        if layers is not None:
+            for layer in layers:
+                self.add(layer)
+
+    def add(self, layer, rebuild=True):
+        if primitive.sort(layer) == "tensor":
+            self._spec = self._tip = keras._like(layer)
+            _Graph.release()
+        elif primitive.sort(layer) == "object" and isinstance(layer, InputLayer):
+            self._spec = self._tip = layer.output
+        else:
+            if not self._stack and self._spec is None and primitive.sort(layer) == "object":
+                self._spec = self._tip = _stated_input(layer)
+            self._stack = primitive.join(self._stack, (layer,))
+            if self._tip is not None:
+                self._extend(layer)
+
+    def _extend(self, layer):
+        inputs = self._tip
+        self._tip = _outside_graph(layer, inputs)
+        if primitive.sort(layer) == "object":
+            layer._node = _Node(layer, inputs, self._tip)
+
+    def pop(self, rebuild=True):
+        last, self._stack = self._stack[-1], self._stack[:-1]
+        if self._tip is not None:
+            self._tip = last._node.inputs
+        return last
+
+    def build(self, input_shape=None):
+        if self._spec is None and input_shape is not None:
+            self._spec = self._tip = keras._filled(input_shape)
+            for layer in self._stack:
+                self._extend(layer)
+        self.built = True
+
+    def _build_for(self, inputs, args, kwargs):
+        if type(self).build is not Sequential.build:
+            Layer._build_for(self, inputs, args, kwargs)
+        elif self._spec is None and primitive.sort(inputs) == "tensor":
+            self._first_input = keras._batch(inputs, primitive.dynamic) if keras._rank(inputs) != 0 else inputs
+
+    def call(self, inputs, training=None, mask=None):
+        if self._spec is not None:
+            inputs = keras._with_mask(keras._fed(_first(inputs), self._spec), keras._mask(inputs))
+        for layer in self._stack:
+            inputs = layer(inputs)
+        return inputs
+
+    def _parts(self):
+        return self._stack
+
+    @property
+    def input(self):
+        return self._first_input if self._spec is None else self._spec
+
+    @property
+    def output(self):
+        return _outside_graph(self.call, self._first_input) if self._spec is None else self._tip
+
+    @property
+    def inputs(self):
+        return [self.input]
+
+    @property
+    def outputs(self):
+        return [self.output]
+
+    def _clone(self):
+        clone = Sequential()
+        clone._stack, clone._spec, clone._tip = self._stack, self._spec, self._tip
+        return clone
+
+def _stated_input(layer):
+    if isinstance(layer, Sequential):
+        return layer._spec
+    if isinstance(layer, Model) and layer._graph_nodes is not None:
+        return keras._like(layer.inputs[0])
+    if not isinstance(layer, Layer) or layer._batch_input_shape is None:
+        return None
+    return keras._filled(layer._batch_input_shape, layer.dtype)
+
+Functional = Model
+
+def clone_model(model, *rest, **options):
+    return model._clone()
+
+def load_model(*args, **options):
+    return primitive.unknown("data", "a saved model")
+
+model_from_json = model_from_config = load_model
+save_model = primitive.nothing
+register_keras_serializable = keras.utils.register_keras_serializable
+serialize_keras_object = keras.utils.serialize_keras_object
+custom_object_scope = keras.utils.custom_object_scope
