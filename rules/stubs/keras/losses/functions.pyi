@@ -16,7 +16,9 @@ def cosine_similarity(y_true, y_pred, axis=-1):
 
 def binary_crossentropy(y_true, y_pred, from_logits=False, label_smoothing=0.0, axis=-1):
     y_true, y_pred = keras._aligned(y_true, y_pred), keras._aligned(y_pred, y_true)
-    return keras._mean(keras._binary_loss(y_true, y_pred, from_logits), axis)
+    # Keras 2 broadcasts probabilities, but not logits.
+    strict = from_logits is True or keras._version == 3
+    return keras._mean((keras._binary_loss if strict else keras._differences)(y_true, y_pred), axis)
 
 def binary_focal_crossentropy(y_true, y_pred, *settings, from_logits=False, axis=-1, **options):
     return binary_crossentropy(y_true, y_pred, from_logits, 0.0, axis)
@@ -44,7 +46,11 @@ def _apply(loss, y_true, y_pred):
         return
     loss = get(loss)
     if keras._is_own(type(loss).call if isinstance(loss, keras.losses.Loss) else loss):
-        loss(y_true if keras._version == 3 else _as_column(y_true, y_pred), y_pred)
+        y_true = y_true if keras._version == 3 else _as_column(y_true, y_pred)
+        loss(y_true, y_pred)
+        # A model's probabilities come from an activation, and for those Keras 2 does not broadcast either.
+        if loss is binary_crossentropy or isinstance(loss, keras.losses.BinaryCrossentropy):
+            binary_crossentropy(y_true, y_pred, True)
     else:
         loss(_as_target(y_true, y_pred), y_pred)
 

@@ -1,0 +1,9 @@
+import keras
+import primitive
+
+def Variable(initializer, shape=None, dtype=None, *rest, **options):
+    if shape is None:
+        shape = keras._shape(initializer)
+    if dtype is None and primitive.sort(initializer) not in ("text", "object", "function"):
+        dtype = keras._like(initializer).dtype
+    return keras._new_weight(shape, dtype)
