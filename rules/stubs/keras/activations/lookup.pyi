@@ -7,7 +7,9 @@ def get(identifier):
     if identifier is None:
         return keras.activations.linear
     if primitive.sort(identifier) == "text":
-        return keras.activations.glu if primitive.is_known(identifier) and identifier == "glu" else keras._like
+        return (
+            keras.activations.glu if primitive.is_known(identifier) and identifier == "glu" else keras._like
+        )
     # An activation that is not modelled is one of the many that keep the shape.
     return identifier if primitive.is_known(identifier) else keras._like
 

@@ -4,7 +4,6 @@ import keras
 import numpy
 import primitive
 
-
 class _Pretrained(keras.models.Model):
     built = True
 
@@ -60,7 +59,9 @@ class _Inner(keras.layers.Layer):
     built = True
 
     def __init__(self, output):
-        self._node = keras._Node(self, keras._filled(primitive.each(primitive.some_int, primitive.some_int)), output)
+        self._node = keras._Node(
+            self, keras._filled(primitive.each(primitive.some_int, primitive.some_int)), output
+        )
 
     def call(self, inputs, training=None):
         return self.input

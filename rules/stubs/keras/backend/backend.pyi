@@ -40,14 +40,29 @@ standardize_dtype = keras._dtype_name
 set_dtype_policy = keras.mixed_precision.set_global_policy
 name_scope = tensorflow.name_scope
 
-abs, exp, log, sqrt, square, sign, round = ops.abs, ops.exp, ops.log, ops.sqrt, ops.square, ops.sign, ops.round
+abs, exp, log, sqrt, square, sign, round = (
+    ops.abs,
+    ops.exp,
+    ops.log,
+    ops.sqrt,
+    ops.square,
+    ops.sign,
+    ops.round,
+)
 sin, cos, maximum, minimum, stop_gradient = ops.sin, ops.cos, ops.maximum, ops.minimum, ops.stop_gradient
 relu, elu, sigmoid, tanh, softmax = ops.relu, ops.elu, ops.sigmoid, ops.tanh, ops.softmax
 softplus, softsign, hard_sigmoid = ops.softplus, ops.softsign, ops.hard_sigmoid
 equal, not_equal, greater, less = ops.equal, ops.not_equal, ops.greater, ops.less
 greater_equal, less_equal, all, any = ops.greater_equal, ops.less_equal, ops.all, ops.any
 max, min, mean, std, var, logsumexp = ops.max, ops.min, ops.mean, ops.std, ops.var, ops.logsumexp
-reshape, stack, squeeze, cast, dot, flatten = ops.reshape, ops.stack, ops.squeeze, ops.cast, ops.dot, ops.ravel
+reshape, stack, squeeze, cast, dot, flatten = (
+    ops.reshape,
+    ops.stack,
+    ops.squeeze,
+    ops.cast,
+    ops.dot,
+    ops.ravel,
+)
 ndim, dtype, int_shape, batch_flatten = ops.ndim, ops.dtype, ops.shape, keras._flatten
 zeros_like, ones_like, arange, one_hot = ops.zeros_like, ops.ones_like, ops.arange, ops.one_hot
 eval = get_value = ops.convert_to_numpy

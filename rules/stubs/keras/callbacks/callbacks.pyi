@@ -25,7 +25,9 @@ class Callback:
     def on_train_batch_end(self, batch, logs=None):
         self.on_batch_end(batch, logs)
 
-    on_train_begin = on_train_end = on_epoch_begin = on_epoch_end = on_batch_begin = on_batch_end = primitive.nothing
+    on_train_begin = on_train_end = on_epoch_begin = on_epoch_end = on_batch_begin = on_batch_end = (
+        primitive.nothing
+    )
     on_test_begin = on_test_end = on_test_batch_begin = on_test_batch_end = set_params = primitive.nothing
 
 class _Quiet(Callback):

@@ -8,7 +8,9 @@ class _Images:
         self._train, self._image, self._label, self._label_dtype = train, image, label, label_dtype
 
     def _part(self, count):
-        return numpy.zeros((count, *self._image), "uint8"), numpy.zeros((count, *self._label), self._label_dtype)
+        return numpy.zeros((count, *self._image), "uint8"), numpy.zeros(
+            (count, *self._label), self._label_dtype
+        )
 
     def load_data(self, *settings, **options):
         return self._part(self._train), self._part(10000)
@@ -29,7 +31,9 @@ class _Texts:
         counts = _split(self._total, self._test_split if test_split is None else test_split)
         if maxlen is not None:
             counts = primitive.some_int, primitive.some_int
-        return primitive.items([(numpy.zeros(count, "object"), numpy.zeros(count, "int64")) for count in counts])
+        return primitive.items(
+            [(numpy.zeros(count, "object"), numpy.zeros(count, "int64")) for count in counts]
+        )
 
     def get_word_index(self, path=None):
         return {primitive.some_text: primitive.dynamic}
@@ -44,7 +48,10 @@ class _Table:
     def load_data(self, *settings, test_split=0.2, version="large", **options):
         counts = _split(600 if version == "small" else self._total, test_split)
         return primitive.items(
-            [(numpy.zeros((count, self._features), self._dtype), numpy.zeros(count, self._dtype)) for count in counts]
+            [
+                (numpy.zeros((count, self._features), self._dtype), numpy.zeros(count, self._dtype))
+                for count in counts
+            ]
         )
 
 boston_housing = _Table(506, 13, "float64")

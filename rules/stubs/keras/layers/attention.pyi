@@ -43,7 +43,9 @@ class MultiHeadAttention(Layer):
             self._new_weight(name + "/bias", outputs)
         return kernel
 
-    def call(self, query, value, key=None, attention_mask=None, return_attention_scores=False, *rest, **options):
+    def call(
+        self, query, value, key=None, attention_mask=None, return_attention_scores=False, *rest, **options
+    ):
         query = keras._project(query, self._query)
         key = keras._project(value if key is None else key, self._key)
         value = keras._project(value, self._value)
@@ -64,7 +66,9 @@ class MultiHeadAttention(Layer):
         return scores
 
 class GroupQueryAttention(MultiHeadAttention):
-    def __init__(self, head_dim, num_query_heads, num_key_value_heads, dropout=0.0, use_bias=True, *rest, **options):
+    def __init__(
+        self, head_dim, num_query_heads, num_key_value_heads, dropout=0.0, use_bias=True, *rest, **options
+    ):
         MultiHeadAttention.__init__(self, num_query_heads, head_dim, None, dropout, use_bias, **options)
         self._shared_heads = num_key_value_heads
 

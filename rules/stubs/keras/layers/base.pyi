@@ -95,7 +95,9 @@ class Layer:
         kwargs = {**kwargs}
         if place == -1:
             kwargs.pop("training", None)
-        elif place >= len(args) + 2 and (training is not None or not keras._has_default(function, "training")):
+        elif place >= len(args) + 2 and (
+            training is not None or not keras._has_default(function, "training")
+        ):
             kwargs["training"] = training
         if function is not None and "mask" not in kwargs and keras._place(function, "mask") >= len(args) + 2:
             if mask is not None or not keras._has_default(function, "mask"):
@@ -166,7 +168,9 @@ class Layer:
     add_variable = add_weight
 
     def _new_weight(self, name, shape, dtype=None, trainable=True):
-        weight = primitive.weight(self, name, keras._new_weight(shape, self.dtype if dtype is None else dtype))
+        weight = primitive.weight(
+            self, name, keras._new_weight(shape, self.dtype if dtype is None else dtype)
+        )
         if trainable:
             self._own_weights = primitive.join(self._own_weights, (weight,))
         else:

@@ -8,7 +8,9 @@ class _Convolution(Layer):
     groups = 1
     output_padding = None
 
-    def _configure(self, filters, kernel_size, strides, padding, data_format, dilation_rate, activation, use_bias):
+    def _configure(
+        self, filters, kernel_size, strides, padding, data_format, dilation_rate, activation, use_bias
+    ):
         self.filters = filters
         self.kernel_size = _each_axis(kernel_size, self.rank)
         self.strides = _each_axis(strides, self.rank)
@@ -59,7 +61,9 @@ class _Conv(_Convolution):
         **options,
     ):
         Layer.__init__(self, **options)
-        self._configure(filters, kernel_size, strides, padding, data_format, dilation_rate, activation, use_bias)
+        self._configure(
+            filters, kernel_size, strides, padding, data_format, dilation_rate, activation, use_bias
+        )
         self.groups = groups
 
     def _add_kernels(self, channels):
@@ -84,7 +88,9 @@ class _Transposed(_Convolution):
         **options,
     ):
         Layer.__init__(self, **options)
-        self._configure(filters, kernel_size, strides, padding, data_format, dilation_rate, activation, use_bias)
+        self._configure(
+            filters, kernel_size, strides, padding, data_format, dilation_rate, activation, use_bias
+        )
         self.output_padding = output_padding
 
     def _add_kernels(self, channels):
@@ -132,7 +138,9 @@ class _Separable(_Depthwise):
         **options,
     ):
         Layer.__init__(self, **options)
-        self._configure(filters, kernel_size, strides, padding, data_format, dilation_rate, activation, use_bias)
+        self._configure(
+            filters, kernel_size, strides, padding, data_format, dilation_rate, activation, use_bias
+        )
         self.depth_multiplier = depth_multiplier
 
     def _add_kernels(self, channels):
@@ -143,7 +151,9 @@ class _Separable(_Depthwise):
     def call(self, inputs, training=None):
         spread = self.convolution_op(inputs, self.kernel)
         mix = _Conv._slide[self.rank - 1]
-        return self.activation(mix(spread, self.pointwise_kernel, 1, "valid", 1, self.data_format, self.compute_dtype))
+        return self.activation(
+            mix(spread, self.pointwise_kernel, 1, "valid", 1, self.data_format, self.compute_dtype)
+        )
 
 class Conv1D(_Conv):
     rank = 1

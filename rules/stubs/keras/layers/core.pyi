@@ -3,11 +3,15 @@ import primitive
 from keras import _Graph
 from keras.layers import Layer
 
-def Input(shape=None, batch_size=None, *rest, dtype=None, batch_shape=None, tensor=None, name=None, **options):
+def Input(
+    shape=None, batch_size=None, *rest, dtype=None, batch_shape=None, tensor=None, name=None, **options
+):
     # Keras 2 has the name third and the dtype fourth; Keras 3 has the dtype third.
     if len(rest) > 1 and primitive.sort(rest[1]) != "bool":
         dtype = rest[1]
-    elif len(rest) > 0 and (primitive.sort(rest[0]) == "dtype" or rest[0] in ("int32", "int64", "string", "bool")):
+    elif len(rest) > 0 and (
+        primitive.sort(rest[0]) == "dtype" or rest[0] in ("int32", "int64", "string", "bool")
+    ):
         dtype = rest[0]
     layer = InputLayer(shape, batch_size, dtype, tensor, batch_shape=batch_shape, name=name, **options)
     return _Graph.begin(layer)
@@ -16,7 +20,15 @@ class InputLayer(Layer):
     built = True
 
     def __init__(
-        self, input_shape=None, batch_size=None, dtype=None, input_tensor=None, *, shape=None, name=None, **options
+        self,
+        input_shape=None,
+        batch_size=None,
+        dtype=None,
+        input_tensor=None,
+        *,
+        shape=None,
+        name=None,
+        **options,
     ):
         shape = input_shape if shape is None else shape
         whole = options.get("batch_shape") or options.get("batch_input_shape")
@@ -69,7 +81,9 @@ class EinsumDense(Layer):
         self.built = True
 
     def call(self, inputs, training=None):
-        return self.activation(keras._like(keras.ops.einsum(self.equation, inputs, self.kernel), self.compute_dtype))
+        return self.activation(
+            keras._like(keras.ops.einsum(self.equation, inputs, self.kernel), self.compute_dtype)
+        )
 
 class Embedding(Layer):
     autocast = False

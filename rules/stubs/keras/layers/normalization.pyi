@@ -13,7 +13,9 @@ class _Normalization(Layer):
 
     def build(self, input_shape):
         axis = self.axis
-        self._sizes = (input_shape[axis],) if primitive.sort(axis) == "int" else [input_shape[each] for each in axis]
+        self._sizes = (
+            (input_shape[axis],) if primitive.sort(axis) == "int" else [input_shape[each] for each in axis]
+        )
         if self.scale:
             self.gamma = self._new_weight("gamma", self._sizes)
         if self.center:

@@ -10,7 +10,9 @@ class _Pooling(Layer):
         self.data_format = keras.backend._layout(data_format)
 
     def call(self, inputs, training=None):
-        return self._slide[self.rank - 1](inputs, self.pool_size, self.strides, self.padding, self.data_format)
+        return self._slide[self.rank - 1](
+            inputs, self.pool_size, self.strides, self.padding, self.data_format
+        )
 
 class _GlobalPooling(Layer):
     def __init__(self, data_format=None, keepdims=False, **options):
@@ -20,7 +22,9 @@ class _GlobalPooling(Layer):
 
     def call(self, inputs, mask=None, training=None):
         axes = (2, 3, 4) if self.data_format == "channels_first" else (1, 2, 3)
-        return keras.ops.max(keras._ranked(inputs, self.rank + 2, self.rank + 2), axes[: self.rank], self.keepdims)
+        return keras.ops.max(
+            keras._ranked(inputs, self.rank + 2, self.rank + 2), axes[: self.rank], self.keepdims
+        )
 
 class MaxPooling1D(_Pooling):
     rank = 1

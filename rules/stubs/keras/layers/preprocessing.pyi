@@ -22,8 +22,12 @@ class Normalization(_Preprocessing):
 
     variance = mean
 
-RandomFlip = RandomRotation = RandomZoom = RandomTranslation = RandomContrast = RandomBrightness = _Preprocessing
-RandomShear = RandomSharpness = RandomSaturation = RandomHue = RandomGrayscale = RandomColorJitter = _Preprocessing
+RandomFlip = RandomRotation = RandomZoom = RandomTranslation = RandomContrast = RandomBrightness = (
+    _Preprocessing
+)
+RandomShear = RandomSharpness = RandomSaturation = RandomHue = RandomGrayscale = RandomColorJitter = (
+    _Preprocessing
+)
 RandomErasing = RandomInvert = RandomGaussianBlur = RandomPerspective = RandomPosterization = _Preprocessing
 RandAugment = AugMix = AutoContrast = Equalization = Solarization = _Preprocessing
 
@@ -95,7 +99,9 @@ class Discretization(_Encoding):
         return "float32"
 
 class _Lookup(_Encoding):
-    def __init__(self, max_tokens=None, *rest, output_mode="int", invert=False, pad_to_max_tokens=False, **options):
+    def __init__(
+        self, max_tokens=None, *rest, output_mode="int", invert=False, pad_to_max_tokens=False, **options
+    ):
         self._configure(max_tokens if pad_to_max_tokens else primitive.some_int, output_mode, options)
         self.invert = invert
         vocabulary = options.get("vocabulary")
@@ -150,7 +156,9 @@ class TextVectorization(StringLookup):
             self._standardize(texts)
         if self._split is None:
             return keras._like(texts, "int64")
-        size, dtype = (self._length, "int64") if self.output_mode == "int" else (self._depth, self._vector_dtype())
+        size, dtype = (
+            (self._length, "int64") if self.output_mode == "int" else (self._depth, self._vector_dtype())
+        )
         rank = keras._rank(texts)
         widen = keras._with_last if primitive.is_known(rank) and rank > 1 else keras._with_more
         return widen(texts, (size,), dtype)

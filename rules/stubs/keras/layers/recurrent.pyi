@@ -10,7 +10,16 @@ class RNN(Layer):
     _holds_layers = True
     time_major = False
 
-    def __init__(self, cell, return_sequences=False, return_state=False, go_backwards=False, stateful=False, *rest, **options):
+    def __init__(
+        self,
+        cell,
+        return_sequences=False,
+        return_state=False,
+        go_backwards=False,
+        stateful=False,
+        *rest,
+        **options,
+    ):
         self._configure(return_sequences, return_state, options)
         self.cell = StackedRNNCells(cell) if primitive.sort(cell) in ("list", "tuple") else cell
 
@@ -41,14 +50,18 @@ class RNN(Layer):
             states = self.get_initial_state(inputs)
         extras = {} if constants is None else {"constants": constants}
         step = _structure(keras._step, inputs)
-        last, states = self.cell(step, states if primitive.sort(states) in ("list", "tuple") else [states], **extras)
+        last, states = self.cell(
+            step, states if primitive.sort(states) in ("list", "tuple") else [states], **extras
+        )
         states = states if primitive.sort(states) in ("list", "tuple") else (states,)
         return _structure(keras._steps, last, keras._first(inputs)), last, states
 
     def get_initial_state(self, inputs=None, batch_size=None):
         if primitive.sort(inputs) != "int" and inputs is not None:
             batch_size = keras._shape(keras._first(inputs), 0)
-        return _zero_states(self.cell.state_size, inputs if batch_size is None else batch_size, self.compute_dtype)
+        return _zero_states(
+            self.cell.state_size, inputs if batch_size is None else batch_size, self.compute_dtype
+        )
 
     def compute_mask(self, inputs, mask=None):
         kept = mask if self.return_sequences else None
@@ -140,7 +153,9 @@ class _Cell(_Gates, AbstractRNNCell):
     def call(self, inputs, states, training=None):
         self._check_states(states)
         output = keras._with_last(keras._dense(inputs, self.kernel, self.compute_dtype), (self.units,))
-        return output, output if primitive.sort(states) == "tensor" else [*primitive.each(output, self._state_count)]
+        return output, output if primitive.sort(states) == "tensor" else [
+            *primitive.each(output, self._state_count)
+        ]
 
 class SimpleRNNCell(_Cell):
     _gates = 1

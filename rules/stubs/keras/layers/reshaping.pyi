@@ -44,7 +44,10 @@ class _Rescaling(Layer):
         """What both ends of each axis add up to."""
         if self.rank == 1:
             margins = (margins,)
-        return [2 * ends if primitive.sort(ends) == "int" else ends[0] + ends[1] for ends in _each_axis(margins, self.rank)]
+        return [
+            2 * ends if primitive.sort(ends) == "int" else ends[0] + ends[1]
+            for ends in _each_axis(margins, self.rank)
+        ]
 
     def call(self, inputs, training=None):
         inputs = keras._ranked(inputs, self.rank + 2, self.rank + 2)
@@ -90,4 +93,3 @@ class Cropping2D(_Cropping):
 
 class Cropping3D(_Cropping):
     rank = 3
-

@@ -56,7 +56,9 @@ class BinaryCrossentropy(_OverAxis):
 
 class CategoricalCrossentropy(_OverAxis):
     def call(self, y_true, y_pred):
-        return keras._categorical_loss(keras._aligned(y_true, y_pred), keras._aligned(y_pred, y_true), self.axis)
+        return keras._categorical_loss(
+            keras._aligned(y_true, y_pred), keras._aligned(y_pred, y_true), self.axis
+        )
 
 class SparseCategoricalCrossentropy(_OverAxis):
     def call(self, y_true, y_pred):

@@ -12,7 +12,9 @@ huber = log_cosh = logcosh = poisson = hinge = squared_hinge = categorical_hinge
 kl_divergence = kullback_leibler_divergence = kld = KLD = mean_squared_error
 
 def cosine_similarity(y_true, y_pred, axis=-1):
-    return keras._mean(keras._differences(keras._aligned(y_true, y_pred), keras._aligned(y_pred, y_true)), axis)
+    return keras._mean(
+        keras._differences(keras._aligned(y_true, y_pred), keras._aligned(y_pred, y_true)), axis
+    )
 
 def binary_crossentropy(y_true, y_pred, from_logits=False, label_smoothing=0.0, axis=-1):
     y_true, y_pred = keras._aligned(y_true, y_pred), keras._aligned(y_pred, y_true)

@@ -77,7 +77,9 @@ FBetaScore = F1Score
 def categorical_accuracy(y_true, y_pred, k=5):
     return keras._with_last(y_pred, (), "float32")
 
-sparse_categorical_accuracy = top_k_categorical_accuracy = sparse_top_k_categorical_accuracy = categorical_accuracy
+sparse_categorical_accuracy = top_k_categorical_accuracy = sparse_top_k_categorical_accuracy = (
+    categorical_accuracy
+)
 
 def binary_accuracy(y_true, y_pred, threshold=0.5):
     matches = keras._like(y_pred, "float32")

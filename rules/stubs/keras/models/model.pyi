@@ -56,7 +56,10 @@ class Model(_Trainer, Layer):
         # Only Keras 2 runs `call` to build a subclassed model.
         if not self.built and type(self).build is Model.build and keras._version != 3:
             self.built = True
-            if primitive.sort(input_shape) in ("tuple", "wrapped") and primitive.sort(input_shape[0]) != "tuple":
+            if (
+                primitive.sort(input_shape) in ("tuple", "wrapped")
+                and primitive.sort(input_shape[0]) != "tuple"
+            ):
                 _outside_graph(self.call, keras._filled(input_shape))
         self.built = True
 
@@ -69,7 +72,11 @@ class Model(_Trainer, Layer):
             return Layer._parts(self)
         layers = primitive.items([node.layer for node in self._graph_nodes])
         order = primitive.first_occurrences(layers)
-        return primitive.permuted(layers, order) if self._owns_graph and order is not None else primitive.any_of(layers)
+        return (
+            primitive.permuted(layers, order)
+            if self._owns_graph and order is not None
+            else primitive.any_of(layers)
+        )
 
     @property
     def layers(self):
@@ -164,7 +171,9 @@ class Sequential(Model):
         if type(self).build is not Sequential.build:
             Layer._build_for(self, inputs, args, kwargs)
         elif self._spec is None and primitive.sort(inputs) == "tensor":
-            self._first_input = keras._batch(inputs, primitive.dynamic) if keras._rank(inputs) != 0 else inputs
+            self._first_input = (
+                keras._batch(inputs, primitive.dynamic) if keras._rank(inputs) != 0 else inputs
+            )
 
     def call(self, inputs, training=None, mask=None):
         if self._spec is not None:

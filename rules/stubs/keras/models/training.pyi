@@ -41,7 +41,10 @@ class _Trainer:
 
     @property
     def metrics(self):
-        return [keras.metrics.Mean(name="loss"), *primitive.any_of((_CompiledMetrics(self._listed_metrics or ()),))]
+        return [
+            keras.metrics.Mean(name="loss"),
+            *primitive.any_of((_CompiledMetrics(self._listed_metrics or ()),)),
+        ]
 
     @property
     def metrics_names(self):
@@ -162,7 +165,11 @@ def _loss_terms(loss, targets, outputs):
         if primitive.sort(targets) != "dict":
             return ()
         losses = loss if primitive.sort(loss) == "dict" else dict.fromkeys(outputs, loss)
-        return [(losses[name], targets[name], outputs[name]) for name in losses if name in targets and name in outputs]
+        return [
+            (losses[name], targets[name], outputs[name])
+            for name in losses
+            if name in targets and name in outputs
+        ]
     outputs = _leaves(outputs)
     if (primitive.sort(loss) == "dict" or primitive.sort(targets) == "dict") and len(outputs) > 1:
         return ()
@@ -184,7 +191,9 @@ def _as_tensors(x):
     sort = primitive.sort(x)
     if sort == "dict":
         return {key: _as_tensors(item) for key, item in x.items()}
-    if sort == "tuple" or (sort == "list" and primitive.sort(_first(x)) not in ("int", "float", "bool", "text")):
+    if sort == "tuple" or (
+        sort == "list" and primitive.sort(_first(x)) not in ("int", "float", "bool", "text")
+    ):
         items = [_as_tensors(item) for item in x]
         return items if sort == "list" else primitive.items(items)
     return None if x is None else keras._autocast(keras._like(x), "float32")

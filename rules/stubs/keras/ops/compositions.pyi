@@ -20,7 +20,9 @@ def outer(x1, x2):
     return ops.multiply(ops.expand_dims(ops.ravel(x1), 1), ops.ravel(x2))
 
 def append(x1, x2, axis=None):
-    return ops.concatenate((ops.ravel(x1), ops.ravel(x2))) if axis is None else ops.concatenate((x1, x2), axis)
+    return (
+        ops.concatenate((ops.ravel(x1), ops.ravel(x2))) if axis is None else ops.concatenate((x1, x2), axis)
+    )
 
 def hstack(xs):
     return ops.concatenate(xs, 0 if ops.ndim(xs[0]) == 1 else 1)

@@ -33,7 +33,9 @@ class Optimizer:
 
     apply = build = set_weights = finalize_variable_values = exclude_from_weight_decay = primitive.nothing
 
-SGD = RMSprop = Adam = AdamW = Adadelta = Adagrad = Adamax = Adafactor = Nadam = Ftrl = Lion = Lamb = Optimizer
+SGD = RMSprop = Adam = AdamW = Adadelta = Adagrad = Adamax = Adafactor = Nadam = Ftrl = Lion = Lamb = (
+    Optimizer
+)
 LossScaleOptimizer = keras.mixed_precision.LossScaleOptimizer
 
 def get(identifier):

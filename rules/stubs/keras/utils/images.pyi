@@ -63,7 +63,11 @@ class ImageDataGenerator:
     def flow(self, x, y=None, batch_size=32, *rest, subset=None, **options):
         def batch(size):
             images = numpy.zeros((size, *x.shape[1:]), "float32")
-            return images if y is None else (images, numpy.zeros((size, *numpy.shape(y)[1:]), numpy.asarray(y).dtype))
+            return (
+                images
+                if y is None
+                else (images, numpy.zeros((size, *numpy.shape(y)[1:]), numpy.asarray(y).dtype))
+            )
 
         total = len(x)
         if subset is not None or not primitive.is_known(total):
@@ -72,7 +76,14 @@ class ImageDataGenerator:
         return _Batches(batch(min(total, batch_size)), (batch(short),) if short else ())
 
     def flow_from_directory(
-        self, directory, target_size=(256, 256), color_mode="rgb", classes=None, class_mode="categorical", *rest, **options
+        self,
+        directory,
+        target_size=(256, 256),
+        color_mode="rgb",
+        classes=None,
+        class_mode="categorical",
+        *rest,
+        **options,
     ):
         images = numpy.zeros((primitive.dynamic, *target_size[:2], _channels(color_mode)), "float32")
         if class_mode is None:
@@ -80,7 +91,9 @@ class ImageDataGenerator:
         if class_mode == "input":
             labels = images
         elif class_mode == "categorical":
-            labels = numpy.zeros((primitive.dynamic, len(classes) if classes else primitive.some_int), "float32")
+            labels = numpy.zeros(
+                (primitive.dynamic, len(classes) if classes else primitive.some_int), "float32"
+            )
         elif class_mode == "binary" or class_mode == "sparse":
             labels = numpy.zeros(primitive.dynamic, "float32")
         else:
@@ -121,9 +134,18 @@ def image_dataset_from_directory(
     return _from_directory(sample, labels, label_mode, class_names, batch_size, subset)
 
 def text_dataset_from_directory(
-    directory, labels="inferred", label_mode="int", class_names=None, batch_size=32, *rest, subset=None, **options
+    directory,
+    labels="inferred",
+    label_mode="int",
+    class_names=None,
+    batch_size=32,
+    *rest,
+    subset=None,
+    **options,
 ):
-    return _from_directory(tensorflow.zeros((), "string"), labels, label_mode, class_names, batch_size, subset)
+    return _from_directory(
+        tensorflow.zeros((), "string"), labels, label_mode, class_names, batch_size, subset
+    )
 
 def timeseries_dataset_from_array(
     data, targets, sequence_length, sequence_stride=1, sampling_rate=1, batch_size=128, *rest, **options

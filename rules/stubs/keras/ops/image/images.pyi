@@ -2,7 +2,9 @@ import keras
 from keras import _each_axis
 
 def resize(images, size, *settings, data_format=None, **options):
-    resized = keras._resize_planes if keras.backend._layout(data_format) == "channels_first" else keras._resize
+    resized = (
+        keras._resize_planes if keras.backend._layout(data_format) == "channels_first" else keras._resize
+    )
     return resized(images, size[0], size[1], None)
 
 def extract_patches(images, size, strides=None, dilation_rate=1, padding="valid", data_format=None):
