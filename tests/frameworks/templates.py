@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 CHOICE = re.compile(r"\{([^{}]*)\}")
-STARRED = re.compile(r"\{\*(?!\*)([^{}]*)\}")
+STARRED = re.compile(r"\{\*(?!\*)")
 TENSOR = re.compile(r"\$(\w*)\[([^\[\]]*)\]")
 # Stand-ins for the braces of dict and set displays while the choices around them are made.
 OPEN, CLOSE = "\x01", "\x02"
@@ -121,13 +121,30 @@ def apply_directive(suite, line, place):
             raise ValueError(f"{place}: unknown directive {word}")
 
 
+def alternatives_from(template, start):
+    """The alternatives of the choice whose text begins at start, and where that choice ends."""
+    alternatives, depth = [""], 0
+    for place, character in enumerate(template[start:], start):
+        depth += {"{": 1, "}": -1}.get(character, 0)
+        if depth < 0:
+            return alternatives, place + 1
+        if character == "|" and depth == 0:
+            alternatives.append("")
+        else:
+            alternatives[-1] += character
+    raise ValueError(f"a brace is not closed in {template}")
+
+
 def every_alternative(suite, template):
     """One template for each alternative of every starred choice."""
     match = STARRED.search(template)
     if not match:
         return [template]
-    alternatives = suite.macros.get(match[1], match[1]).split("|")
-    return [t for text in alternatives for t in every_alternative(suite, template.replace(match[0], text))]
+    alternatives, end = alternatives_from(template, match.end())
+    if len(alternatives) == 1 and alternatives[0] in suite.macros:
+        alternatives, _ = alternatives_from(suite.macros[alternatives[0]] + "}", 0)
+    choice = template[match.start() : end]
+    return [t for text in alternatives for t in every_alternative(suite, template.replace(choice, text))]
 
 
 def draw_cases(suite, line, place, seed, scale):
