@@ -54,7 +54,9 @@ class TensorShape:
         return True if self == other else primitive.some_bool
 
     def with_rank(self, rank):
-        return self if primitive.is_known(len(self)) else TensorShape(primitive.each(primitive.some_int, rank))
+        return (
+            self if primitive.is_known(len(self)) else TensorShape(primitive.each(primitive.some_int, rank))
+        )
 
     def with_rank_at_least(self, rank):
         return self

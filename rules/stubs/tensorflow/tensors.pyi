@@ -69,7 +69,7 @@ class Variable(_Symbol):
             initial_value = initial_value()
         if shape is not None:
             initial_value = tf.zeros(shape, tf._dtype_of(initial_value))
-        return tf._variable(initial_value, dtype)
+        return primitive.weight(None, name, tf._variable(initial_value, dtype))
 
     @property
     def initializer(self):
