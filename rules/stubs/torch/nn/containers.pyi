@@ -1,5 +1,7 @@
 """A container keeps its children in `_items` and their names in `_names`, where None means 0, 1, 2..."""
 
+import copy
+
 import primitive
 from torch.nn import Module, Parameter
 
@@ -46,6 +48,14 @@ class _Container(Module):
 
     def __len__(self):
         return primitive.length(self._items)
+
+    def __deepcopy__(self, memo):
+        made = copy.copy(self)
+        items = primitive.items([copy.deepcopy(module, memo) for module in self._items])
+        primitive.set_fields(made, _items=items)
+        if self._names is not None and primitive.is_known(len(items)):
+            [primitive.set_plainly(made, name, module) for name, module in zip(self._names, items)]
+        return made
 
 class _Ordered(_Container):
     def __iter__(self):

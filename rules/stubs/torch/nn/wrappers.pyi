@@ -22,23 +22,3 @@ class DistributedDataParallel(_Wrapper):
 def data_parallel(module, inputs, device_ids=None, output_device=None, dim=0, module_kwargs=None):
     arguments = inputs if primitive.sort(inputs) == "tuple" else (inputs,)
     return module(*arguments, **(module_kwargs or {}))
-
-class _OptimizedModule(Module):
-    def __init__(self, module):
-        primitive.set_fields(self, training=True, _orig_mod=module)
-
-    def forward(self, *args, **kwargs):
-        return self._orig_mod(*args, **kwargs)
-
-    def __getattr__(self, name):
-        return getattr(self._orig_mod, name)
-
-    def __setattr__(self, name, value):
-        setattr(self._orig_mod, name, value)
-
-def _compile(model=None, **options):
-    if model is None:
-        return _compile
-    return (
-        _OptimizedModule(model) if primitive.sort(model) == "object" and isinstance(model, Module) else model
-    )
