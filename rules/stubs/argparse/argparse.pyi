@@ -185,7 +185,7 @@ class ArgumentParser:
         return namespace, _Reading(self, namespace).read(words)
 
 class _Reading:
-    """One pass over a command line. Words gather in `values` until the action that waits for them has enough."""
+    """One pass over a command line. Words gather in `values` until their action has enough."""
 
     def __init__(self, parser, namespace):
         self.parser = parser

@@ -3,7 +3,7 @@ import primitive
 
 def format(x, spec=""):
     if spec == "":
-        return str(x) if primitive.sort(x) == "object" else primitive.formatted(x, "")
+        return str(x)
     if spec == "d" or spec == "s":
         return primitive.formatted(x, "")
     if primitive.sort(x) == "int" and primitive.text_matches(spec, "0[1-9]d?"):

@@ -4,7 +4,7 @@ class _Inert:
     """A plot, a log or a progress display. All that is done with it gives it again."""
 
     def __make__(*_, **__):
-        return primitive.library("matplotlib")
+        return primitive.inert
 
     def __call__(self, /, *args, **_):
         is_decorating = len(args) == 1 and primitive.sort(args[0]) == "function"
@@ -22,6 +22,11 @@ class _Inert:
 
     def __len__(self):
         return primitive.some_int
+
+    __int__ = __len__
+
+    def __float__(self):
+        return primitive.some_float
 
     def __eq__(self, _):
         return primitive.some_bool

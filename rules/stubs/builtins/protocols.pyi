@@ -138,3 +138,19 @@ def _matched_part(subject, cls, index):
 
 def _other_entries(subject, *keys):
     return {key: value for key, value in subject.items() if key not in keys}
+
+def _import_with_parents(name):
+    if not primitive.is_known(name):
+        return primitive.unknown("import", "the name of the module is not known")
+    dotted, *parts = name.split(".")
+    module = primitive.import_module(dotted)
+    for part in parts:
+        dotted += "." + part
+        module = (
+            getattr(module, part) if primitive.sort(module) == "opaque" else primitive.import_module(dotted)
+        )
+    return module
+
+def __import__(name, globals=None, locals=None, fromlist=(), level=0):
+    module = _import_with_parents(name)
+    return module if fromlist or not primitive.is_known(name) else primitive.import_module(name.split(".")[0])

@@ -12,7 +12,8 @@ class str:
     __iter__ = primitive.items
 
     def __make__(x="", *_, **__):
-        if primitive.sort(x) == "object" and primitive.special(x, "__str__") is not None:
+        sort = primitive.sort(x)
+        if (sort == "object" or sort == "wrapped") and primitive.special(x, "__str__") is not None:
             return x.__str__()
         return primitive.formatted(x, "")
 

@@ -1,0 +1,3 @@
+import primitive
+
+datetime = date = timedelta = timezone = primitive.inert

@@ -1,0 +1,3 @@
+import primitive
+
+__version__ = primitive.some_text
