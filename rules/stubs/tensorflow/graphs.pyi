@@ -1,4 +1,4 @@
-"""The graphs and sessions of TensorFlow 1. A graph is built by running its code, so a session has only to fetch."""
+"""The graphs and sessions of TensorFlow 1. Building a graph gives its shapes, so a session only fetches."""
 
 import primitive
 import tensorflow as tf

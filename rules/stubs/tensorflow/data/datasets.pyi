@@ -36,7 +36,7 @@ def _least(a, b):
     return primitive.arithmetic("min", a, b)
 
 def _dataset(element, count, short=(), lead=0):
-    """`short` holds the element that a short batch gives, if one may come; at least `lead` others come first."""
+    """`short` holds the short batch, if one may come; at least `lead` other elements come first."""
     dataset = primitive.new_object(Dataset)
     dataset._state = (element, count, short, lead)
     return dataset
