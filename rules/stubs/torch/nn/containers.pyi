@@ -39,12 +39,11 @@ class _Container(Module):
             primitive.set_plainly(self, name, value)
 
     def __getattr__(self, name):
-        if name == "_items" or name == "_names":
-            raise AttributeError
-        names = self._keys()
-        if name in names:
-            return self._items[names.index(name)]
-        raise AttributeError
+        if name != "_items" and name != "_names":
+            names = self._keys()
+            if name in names:
+                return self._items[names.index(name)]
+        return primitive.registered_field(self, name)
 
     def __len__(self):
         return primitive.length(self._items)

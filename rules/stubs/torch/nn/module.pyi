@@ -9,6 +9,7 @@ class Parameter(torch.Tensor):
 
 class Module:
     __call__ = primitive.forward
+    __getattr__ = primitive.registered_field
     # A layer that never reads its mode does not keep it, which saves a write in each `train` and `eval`.
     training = primitive.some_bool
     call_super_init = False
