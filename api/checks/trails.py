@@ -96,7 +96,8 @@ class Tracer:
             yield step, premises
             fresh = [other for other in premises if other not in seen and self._carries(other, test)]
             seen.update(fresh)
-            waiting += sorted(fresh[::-1], key=lambda other: other.relation in PREFERRED)
+            fresh.sort(key=lambda other: other.relation not in PREFERRED)
+            waiting += reversed(fresh)
 
     def _carries(self, step: Derivation, test: Test) -> bool:
         if step.relation.startswith(QUESTIONS):
