@@ -35,7 +35,19 @@ ANALYSIS_SECONDS = 60
 MEMORY = 8 << 30
 NO_SIZES = frozenset({"print", "format", "manual_seed", "seed", "exit", "round"})
 AXIS_CALLS = frozenset(
-    {"cat", "stack", "size", "squeeze", "unsqueeze", "transpose", "permute", "flatten", "softmax", "sum", "mean"}
+    {
+        "cat",
+        "stack",
+        "size",
+        "squeeze",
+        "unsqueeze",
+        "transpose",
+        "permute",
+        "flatten",
+        "softmax",
+        "sum",
+        "mean",
+    }
 )
 
 
@@ -113,7 +125,9 @@ def run_really(root: Path, program: Record, traces: bool = False) -> Record:
     return {"raises": None, "seconds": time.process_time(), "reached": sorted(reached)}
 
 
-def literals(node: ast.AST, is_used: bool = False, is_axis: bool = False) -> Iterator[tuple[ast.expr, int, bool]]:
+def literals(
+    node: ast.AST, is_used: bool = False, is_axis: bool = False
+) -> Iterator[tuple[ast.expr, int, bool]]:
     """The integers among the arguments of calls, in subscripts, and as defaults or assigned values."""
     match node:
         case ast.Constant(int(n)) | ast.UnaryOp(ast.USub(), ast.Constant(int(n))) if not isinstance(n, bool):
@@ -139,7 +153,12 @@ def candidates(root: Path, reached: list[tuple[str, int]], chance: random.Random
         for node, old, is_axis in literals(ast.parse((root / file).read_bytes())):
             if (file, node.lineno) in reached:
                 choices = [old + 1, old - 1] if is_axis or old < 4 else [old + 1, old * 2, old // 2]
-                place = {"file": file, "line": node.lineno, "start": node.col_offset, "end": node.end_col_offset}
+                place = {
+                    "file": file,
+                    "line": node.lineno,
+                    "start": node.col_offset,
+                    "end": node.end_col_offset,
+                }
                 found.append({**place, "old": old, "new": chance.choice(choices)})
     chance.shuffle(found)
     return found
@@ -149,7 +168,7 @@ def make_mutants(options: argparse.Namespace) -> list[Record]:
     """Every run is a child of this process, which imports PyTorch once."""
     import importlib
 
-    for name in ("torch", "torch._dynamo", "torchvision", "einops.layers.torch"):
+    for name in ("torch", "torch._dynamo", "einops.layers.torch"):
         importlib.import_module(name)
     programs = []
     for listing in options.programs:
@@ -199,7 +218,9 @@ def pyrefly_errors(root: Path, program: Record, command: str) -> list[Any]:
     return [(e["path"], e["line"], e["name"]) for e in errors if e.get("severity", "error") == "error"]
 
 
-def judge(options: argparse.Namespace, programs: list[Record], tool: str, errors: Callable[..., list[Any]]) -> None:
+def judge(
+    options: argparse.Namespace, programs: list[Record], tool: str, errors: Callable[..., list[Any]]
+) -> None:
     """What a checker says of the unchanged program does not count for or against its mutants."""
     for program in programs:
         with copy_of(options.checkouts, program) as root:
@@ -219,15 +240,28 @@ def report(programs: list[Record], tool: str, lists_failures: bool) -> None:
                 continue
             grade = ("found" if said else "missed") if real["raises"] else "false" if said else "quiet"
             counts[grade] += 1
-            on_traceback = {tuple(line) for line in real.get("lines", ())} & {tuple(error[:2]) for error in said}
+            on_traceback = {tuple(line) for line in real.get("lines", ())} & {
+                tuple(error[:2]) for error in said
+            }
             counts["placed"] += bool(on_traceback)
             if lists_failures and (grade in ("missed", "false") or (said and not on_traceback)):
-                change = f"{mutant['file']}:{mutant['line']}:{mutant['start']} {mutant['old']} -> {mutant['new']}"
-                print(grade, program["entry"], change, real["raises"], real.get("lines", [])[-1:], said[:1], sep="\t")
+                change = (
+                    f"{mutant['file']}:{mutant['line']}:{mutant['start']} {mutant['old']} -> {mutant['new']}"
+                )
+                print(
+                    grade,
+                    program["entry"],
+                    change,
+                    real["raises"],
+                    real.get("lines", [])[-1:],
+                    said[:1],
+                    sep="\t",
+                )
     raising, running = counts["found"] + counts["missed"], counts["false"] + counts["quiet"]
     print(
         f"{tool}: found {counts['found']} of {raising} that raise ({counts['found'] / max(raising, 1):.1%}), "
-        f"{counts['placed']} on a line of the traceback; false errors on {counts['false']} of {running} that run, "
+        f"{counts['placed']} on a line of the traceback; "
+        f"false errors on {counts['false']} of {running} that run, "
         f"and on {sum(bool(program[tool]) for program in programs)} of {len(programs)} unchanged programs; "
         f"{counts['unfinished']} mutants did not finish"
     )

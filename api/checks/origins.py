@@ -38,7 +38,8 @@ def birth_notes(atlas: Atlas, focus: Focus, trail: list[Hop]) -> list[Note]:
         as_axis = [hop for hop, earlier in itertools.pairwise(trail) if _enters(hop, earlier)]
         entered = atlas.place(as_axis[0].site) if as_axis else born
         if (entered.file, entered.line) != (born.file, born.line):
-            notes.append(Note(entered, "and becomes the size of an axis here"))
+            value, axis = as_axis[0].focus
+            notes.append(Note(entered, f"and becomes axis {axis} of {atlas.shape_text(value[3])} here"))
     return notes
 
 

@@ -28,6 +28,7 @@ class Slot:
     kind: str
     members: list[Value]
     is_passed: bool = True
+    has_default: bool = False
 
 
 @dataclass(frozen=True)
@@ -71,9 +72,13 @@ def _functions(atlas: Atlas) -> list[Function]:
     for code, name, index, kind, _ in atlas.solver.rows("parameter"):
         declared[code].append((index, name, kind))
 
+    defaults = {(code, name) for code, name, _ in atlas.solver.rows("parameter_default")}
+
     def slot(twins: list[str], name: str, kind: str) -> Slot:
         held = [value for code in twins for value in members[code, name]]
-        return Slot(name, kind, held, any((code, name) in passed for code in twins))
+        return Slot(
+            name, kind, held, any((code, name) in passed for code in twins), (twins[0], name) in defaults
+        )
 
     found = []
     for place, twins in sorted(codes.items()):
@@ -153,9 +158,9 @@ def _jaxtyping_signature(atlas: Atlas, function: Function) -> Iterator[str]:
     kinds = [slot.kind for slot in function.parameters]
     for slot, before, after in zip(function.parameters, ["", *kinds], [*kinds[1:], ""], strict=False):
         listed += ["*"] * (slot.kind == "keyword" and before not in ("keyword", "surplus"))
-        listed.append(
-            {"surplus": "*", "options": "**"}.get(slot.kind, "") + slot.name + annotation(slot, ": ")
-        )
+        typed = annotation(slot, ": ")
+        default = (" = ..." if typed else "=...") * slot.has_default
+        listed.append({"surplus": "*", "options": "**"}.get(slot.kind, "") + slot.name + typed + default)
         listed += ["/"] * (slot.kind == "positional" and after != "positional")
     result = annotation(function.result, " -> ")
     yield from reasons

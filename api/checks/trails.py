@@ -24,14 +24,17 @@ Test = Callable[[Value], bool]
 
 
 class Focus(NamedTuple):
-    """What is followed: a plain value, or one aspect of a tensor, which may be the index of an axis."""
+    """What is followed: a plain value, or one aspect of a tensor, which may be the index of an axis.
+
+    For a size among a call's arguments, the index is its likely place in its list, counted from the end.
+    """
 
     value: Value
     aspect: int | Literal["whole", "dtype", "doubt"] = "whole"
 
     @property
     def size(self) -> Value | None:
-        if isinstance(self.aspect, int):
+        if isinstance(self.aspect, int) and is_tensor(self.value):
             return (axes(self.value) or [])[self.aspect]
         return self.value if self.value[0] in ("Int", "SomeInt", "Dynamic", "Formula") else None
 
@@ -76,10 +79,12 @@ class Tracer:
 
     def _search(self, start: Derivation, focus: Focus) -> tuple[Derivation | None, Focus, Call | None]:
         """The row of `val` that `start` had the value from, and the library call between them, if any."""
-        for test in _tests(focus):
-            for step, premises in self._carriers(start, test):
+        for test, place in _tests(focus):
+            for step, premises in self._carriers(start, test, place):
                 if step.relation == "val" and step != start:
-                    return step, Focus(next(filter(test, parts(step.row[2]))), focus.aspect), None
+                    found = next(filter(test, parts(step.row[2])))
+                    is_placed = isinstance(focus.aspect, int) and not is_tensor(found)
+                    return step, Focus(found, "whole" if is_placed else focus.aspect), None
                 if asking := next((premise for premise in premises if premise.relation == "asks"), None):
                     call = asking.row[3]
                     source = self._source(call, focus, premises)
@@ -87,11 +92,17 @@ class Tracer:
                     return earlier, source, call
         return None, focus, None
 
-    def _carriers(self, start: Derivation, test: Test) -> Iterator[tuple[Derivation, list[Derivation]]]:
+    def _carriers(
+        self, start: Derivation, test: Test, place: int | None = None
+    ) -> Iterator[tuple[Derivation, list[Derivation]]]:
         """Depth first, the steps that carry a value which passes the test, each with all its premises."""
         waiting, seen = [start], {start}
         while waiting and len(seen) < SEARCH_LIMIT:
             step = waiting.pop()
+            if place is not None and step.relation == "frozen_item":
+                _, (total, _), index, item = step.row
+                if test(item) and index - total != place:
+                    continue
             premises = step.premises
             yield step, premises
             fresh = [other for other in premises if other not in seen and self._carries(other, test)]
@@ -123,7 +134,8 @@ class Tracer:
             Focus(t, axis) for t in tensors for axis, own in enumerate(axes(t) or []) if own == size
         ]
         candidates.sort(key=lambda candidate: _distance(candidate, focus))
-        plain = [Focus(size)] * (size in given)
+        place = focus.aspect - len(axes(focus.value) or []) if isinstance(focus.aspect, int) else "whole"
+        plain = [Focus(size, place)] * (size in given)
         if isinstance(focus.aspect, int) and (stated := _stated_axis(premises, focus.aspect)):
             # The model's own derivation tells equal sizes apart.
             for step, _ in self._carriers(stated, size.__eq__):
@@ -136,17 +148,23 @@ class Tracer:
         return next(iter(candidates + plain), None)
 
 
-def _tests(focus: Focus) -> Iterator[Test]:
-    """First the value itself; then, since a loop makes other axes general, any tensor that has the size."""
+def _tests(focus: Focus) -> Iterator[tuple[Test, int | None]]:
+    """Ways to know the value again, the strictest first, each with the place that it must have in a list."""
     value, aspect = focus
     if not is_tensor(value):
-        yield lambda other: other == value
+        if isinstance(aspect, int):
+            yield lambda other: other == value, aspect
+        yield lambda other: other == value, None
         return
-    yield lambda other: is_tensor(other) and other[2:4] == value[2:4]
+    yield lambda other: is_tensor(other) and other[2:4] == value[2:4], None
+    # A loop may have made other axes general.
     if isinstance(aspect, int):
-        yield lambda other: is_tensor(other) and (axes(other) or [])[aspect : aspect + 1] == [focus.size]
+        yield (
+            lambda other: is_tensor(other) and (axes(other) or [])[aspect : aspect + 1] == [focus.size],
+            None,
+        )
     elif aspect != "doubt":
-        yield lambda other: is_tensor(other) and other[2] == value[2]
+        yield lambda other: is_tensor(other) and other[2] == value[2], None
 
 
 def _distance(candidate: Focus, focus: Focus) -> tuple[bool, bool]:

@@ -5,12 +5,15 @@ import sys
 from pathlib import Path
 
 from ramekin.checks import baseline
+from ramekin.checks.codes import CODES
 from ramekin.checks.coverage import coverage
 from ramekin.checks.findings import all_findings, unsilenced
 from ramekin.checks.formats import FORMATS, Outcome
 from ramekin.checks.places import Atlas
 from ramekin.checks.text import plural
 from ramekin.commands.options import add_analysis_options, run_analysis
+from ramekin.config import Config
+from ramekin.engine.errors import suggestion
 from ramekin.errors import InputError
 from ramekin.summary import printable
 
@@ -29,6 +32,7 @@ def register(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") ->
 
 def run(options: argparse.Namespace) -> int:
     result = run_analysis(options)
+    _check_codes(result.config, has_own_rules=bool(options.rules or result.config.rules))
     atlas = Atlas(result.solver, result.root)
     seen = coverage(atlas)
     if seen.unreadable and not result.solver.size("entry"):
@@ -43,3 +47,10 @@ def run(options: argparse.Namespace) -> int:
         found = baseline.new_findings(accepted, found, atlas.sources)
     print(FORMATS[options.format](Outcome(found, len(every) - len(found), seen, atlas.sources)))
     return int(any(finding.severity == "error" for finding in found))
+
+
+def _check_codes(config: Config, has_own_rules: bool) -> None:
+    """A misspelt code in `select` would turn every check off. The user's rules may bring any code."""
+    for code in () if has_own_rules else (*config.select, *config.ignore):
+        if code not in CODES:
+            raise InputError(f"tool.ramekin: there is no code {code!r}{suggestion(code, CODES)}")
