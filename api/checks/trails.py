@@ -134,8 +134,10 @@ class Tracer:
             Focus(t, axis) for t in tensors for axis, own in enumerate(axes(t) or []) if own == size
         ]
         candidates.sort(key=lambda candidate: _distance(candidate, focus))
-        place = focus.aspect - len(axes(focus.value) or []) if isinstance(focus.aspect, int) else "whole"
-        plain = [Focus(size, place)] * (size in given)
+        number = Focus(size)
+        if isinstance(focus.aspect, int):
+            number = Focus(size, focus.aspect - len(axes(focus.value) or []))
+        plain = [number] * (size in given)
         if isinstance(focus.aspect, int) and (stated := _stated_axis(premises, focus.aspect)):
             # The model's own derivation tells equal sizes apart.
             for step, _ in self._carriers(stated, size.__eq__):
