@@ -4,11 +4,11 @@ import importlib
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from ramekin.analysis import analyze as analyze
     from ramekin.datalog import solve as solve
     from ramekin.engine import DatalogError as DatalogError
     from ramekin.errors import InputError as InputError
     from ramekin.packs import read_pack as read_pack
+    from ramekin.parts import analyze as analyze
     from ramekin.result import Result as Result
 
 __version__ = "0.1.0"
@@ -18,7 +18,7 @@ _HOMES = {
     "DatalogError": "ramekin.engine",
     "InputError": "ramekin.errors",
     "Result": "ramekin.result",
-    "analyze": "ramekin.analysis",
+    "analyze": "ramekin.parts",
     "read_pack": "ramekin.packs",
     "solve": "ramekin.datalog",
 }

@@ -1,4 +1,4 @@
-"""`ramekin.analyze`."""
+"""One analysis: where it starts, and solving it within a budget."""
 
 import os
 from collections.abc import Sequence
@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ramekin import rules as own_rules
-from ramekin.engine import BudgetExceeded, Program, Solver, load_program
+from ramekin.engine import BudgetExceeded, Program, Row, Solver, load_program
 from ramekin.errors import InputError
 from ramekin.project import Project
 from ramekin.result import Result
@@ -42,6 +42,7 @@ class Analysis(Result):
         super().__init__(solver, [*PUBLIC, *added])
         self.root = project.root
         self.config = project.config
+        self.buffers = project.buffers
 
 
 @dataclass(frozen=True)
@@ -53,28 +54,8 @@ class Starts:
     call: tuple[Path, str] | None = None
     covered: Sequence[Path] = ()
     """Files whose definitions are analysed even if nothing reaches them."""
-
-
-def analyze(
-    path: PathName,
-    entries: Sequence[PathName] | None = None,
-    argv: Sequence[str] = (),
-    rules: Sequence[PathName] = (),
-    engine: str = "native",
-    *,
-    call: str | None = None,
-    follow: Sequence[str] = (),
-) -> Analysis:
-    """Analyse a folder or one file, without importing or running it.
-
-    `entries` are scripts, relative to the folder; with none, every script is one. `argv` is their
-    command line. `rules` are Datalog files whose output relations join the result. `call` is an
-    expression to start from in place of a script, and `follow` names installed packages to read.
-    """
-    project = Project(path, [follow] if isinstance(follow, str) else follow)
-    program = load_rules([*project.config.rules, *_listed(rules)])
-    starts = choose_starts(project, _listed(entries or ()), argv, call)
-    return run(project, program, starts, engine)
+    used: frozenset[Row] = frozenset()
+    """The functions that other analyses have reached, by file, line and name."""
 
 
 def run(project: Project, program: Program, starts: Starts, engine: str = "native") -> Analysis:
@@ -135,6 +116,7 @@ def solve(rounds: Rounds, starts: Starts, coarseness: int = 0) -> None:
     solver, keras = rounds.solver, rounds.project.config.keras
     solver.add("setting", [("coarseness", coarseness), *([("keras", keras)] if keras else [])])
     solver.add("command_line", enumerate(starts.argv))
+    solver.add("used_elsewhere", starts.used)
     for script in starts.scripts:
         rounds.add_entry(script)
     if starts.call:
@@ -143,7 +125,3 @@ def solve(rounds: Rounds, starts: Starts, coarseness: int = 0) -> None:
     if starts.covered:
         rounds.cover(starts.covered)
     solver.run()
-
-
-def _listed(paths: Sequence[PathName] | PathName) -> list[PathName]:
-    return [paths] if isinstance(paths, (str, os.PathLike)) else list(paths)

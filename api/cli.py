@@ -10,7 +10,7 @@ from ramekin import __version__
 from ramekin.engine import DatalogError
 from ramekin.errors import InputError
 
-COMMANDS = ("analyze", "check", "explain", "signatures", "datalog", "pack")
+COMMANDS = ("analyze", "check", "explain", "signatures", "report", "lsp", "batch", "datalog", "pack")
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

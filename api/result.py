@@ -53,6 +53,9 @@ class Result(Mapping[str, "pd.DataFrame"]):
     def columns(self, name: str) -> tuple[str, ...]:
         return self._relations[self._known(name)].columns
 
+    def kinds(self, name: str) -> tuple[str, ...]:
+        return self._relations[self._known(name)].storage
+
     def why(self, relation: str, row: Iterable[Any]) -> Derivation:
         """How a row of any relation was derived. `row` may be a tuple or a row of a DataFrame."""
         return self.solver.why(self._relations[relation].name if relation in self else relation, tuple(row))

@@ -63,6 +63,7 @@ class Rounds:
                 names = [self.project.dotted_name(path, folder) for path in unseen]
                 self._add_program(f"<{self.project.relative(folder)}>", importing_module(names), folders)
                 self.solve()
+        self.solver.add("covered_file", [(self.project.relative(path),) for path in files])
         self.solver.run(["uncalled"])
         self.solver.add("setting", [("uncalled", self.solver.size("uncalled"))])
         while self._feed("uncalled", "seed"):

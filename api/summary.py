@@ -42,12 +42,18 @@ def _members(members: list[Member]) -> str:
     return " | ".join(shown + [f"and {len(members) - SHOWN_MEMBERS} more"] * (len(members) > SHOWN_MEMBERS))
 
 
-def _coverage(result: Result) -> str:
+def known_slots(result: Result) -> dict[tuple[object, ...], bool]:
+    """For each relation and place that holds a tensor, whether all of its members are fully known."""
     slots: dict[tuple[object, ...], bool] = {}
     for relation in ("tensor_param", "tensor_return", "tensor_var"):
         for *place, dtype, shape in result.rows(relation):
             known = dtype != "?" and "?" not in shape and shape != "..."
             slots[relation, *place] = slots.get((relation, *place), True) and known
+    return slots
+
+
+def _coverage(result: Result) -> str:
+    slots = known_slots(result)
     if not slots:
         return "No tensors were found."
     return f"{sum(slots.values())} of {len(slots)} tensors are fully known."

@@ -1,7 +1,9 @@
 """How many tensor operations were checked, and why the others were not."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from ramekin.checks import origins
 from ramekin.checks.places import Atlas, Place
@@ -34,19 +36,45 @@ class Coverage:
     """The file, line and reason."""
 
 
-def coverage(atlas: Atlas) -> Coverage:
-    operations = {atlas.place(site) for (site,) in atlas.rows("counted_operation") if atlas.is_own(site)}
-    lost = _origins(atlas)
+class Tally(NamedTuple):
+    """What one analysis saw, in a form that can be joined with that of other scripts."""
+
+    operations: set[Place]
+    lost: dict[Place, tuple[tuple[str, str], Place]]
+    """For each unchecked operation, the cause and detail of its gap, and where that is."""
+    unreached: set[Value]
+    reached: set[Value]
+    unreadable: list[Value]
+
+
+def tally(atlas: Atlas) -> Tally:
+    lost = {
+        place: (atlas.gap(origin) or UNTRACED, atlas.place(origin) if atlas.is_own(origin) else place)
+        for place, origin in _origins(atlas).items()
+    }
+    unreached = {code for (code,) in atlas.rows("unreached")}
+    return Tally(
+        {atlas.place(site) for (site,) in atlas.rows("counted_operation") if atlas.is_own(site)},
+        lost,
+        {row[2:5] for row in atlas.solver.rows("definition") if row[0] in unreached},
+        set(atlas.rows("used_function")),
+        atlas.solver.rows("unreadable"),
+    )
+
+
+def coverage(tallies: Sequence[Tally]) -> Coverage:
+    lost = {place: why for part in reversed(tallies) for place, why in part.lost.items()}
     groups: dict[tuple[str, str], list[Place]] = defaultdict(list)
-    for place, origin in lost.items():
-        groups[atlas.gap(origin) or UNTRACED].append(atlas.place(origin) if atlas.is_own(origin) else place)
+    for gap, origin in lost.values():
+        groups[gap].append(origin)
     causes = [Cause(len(places), min(places), *gap) for gap, places in groups.items()]
+    unreached = {function for part in tallies for function in part.unreached}
     return Coverage(
-        len(operations) - len(lost),
+        len({place for part in tallies for place in part.operations}) - len(lost),
         len(lost),
         tuple(sorted(causes, key=lambda cause: (-cause.operations, cause.place, cause.detail))),
-        len(atlas.rows("unreached")),
-        tuple(atlas.solver.rows("unreadable", sort=True)),
+        len(unreached.difference(*(part.reached for part in tallies))),
+        tuple(sorted({row for part in tallies for row in part.unreadable})),
     )
 
 

@@ -40,7 +40,7 @@ class Finding:
 
 def findings(result: Analysis) -> list[Finding]:
     """In the order of the source, without those that a comment or the project's settings turn off."""
-    atlas = Atlas(result.solver, result.root)
+    atlas = Atlas(result.solver, result.root, result.buffers)
     return unsilenced(all_findings(atlas), result.config, atlas.sources)
 
 

@@ -2,12 +2,15 @@
 
 import functools
 import os
-import tokenize
+from collections.abc import Mapping
 from dataclasses import dataclass
+from importlib.util import decode_source
 from pathlib import Path
 
 from ramekin.checks.values import Context, Value, steps_up
 from ramekin.engine import Solver
+from ramekin.extract import UnreadableSourceError
+from ramekin.extract.notebooks import CELL, code_cells
 
 
 @dataclass(frozen=True, order=True)
@@ -29,18 +32,26 @@ class Note:
 class Sources:
     """The lines of the project's files, read when they are first needed."""
 
-    def __init__(self, root: Path) -> None:
+    def __init__(self, root: Path, buffers: Mapping[Path, bytes] | None = None) -> None:
+        """`buffers` are what an editor holds for files, in place of what is saved."""
         self.root = root
+        self._buffers = buffers or {}
         self._lines: dict[str, list[str]] = {}
 
     def lines(self, file: str) -> list[str]:
         if file not in self._lines:
             try:
-                with tokenize.open(self.root / file) as source:
-                    self._lines[file] = source.read().split("\n")
-            except (OSError, SyntaxError, ValueError):
+                self._lines[file] = self._text(file).split("\n")
+            except (OSError, SyntaxError, ValueError, KeyError, UnreadableSourceError):
                 self._lines[file] = []
         return self._lines[file]
+
+    def _text(self, file: str) -> str:
+        notebook, _, cell = file.rpartition(f".ipynb{CELL}")
+        if notebook and cell.isdecimal():
+            return code_cells((self.root / f"{notebook}.ipynb").read_bytes())[int(cell)]
+        path = self.root / file
+        return decode_source(self._buffers[path] if path in self._buffers else path.read_bytes())
 
     def line(self, file: str, number: int) -> str:
         lines = self.lines(file)
@@ -68,9 +79,9 @@ class Sources:
 class Atlas:
     """Turns the sites, contexts and values of a solved analysis into places and text."""
 
-    def __init__(self, solver: Solver, root: Path) -> None:
+    def __init__(self, solver: Solver, root: Path, buffers: Mapping[Path, bytes] | None = None) -> None:
         self.solver = solver
-        self.sources = Sources(root)
+        self.sources = Sources(root, buffers)
 
     def rows(self, relation: str) -> list[Value]:
         """Relations that no output needs are solved only when they are asked for."""

@@ -2,7 +2,9 @@
 
 import argparse
 
-from ramekin.commands.options import add_analysis_options, run_analysis
+from ramekin.commands.options import add_analysis_options, request_of
+from ramekin.parts import core_count
+from ramekin.progress import ProgressLine
 from ramekin.summary import summary
 
 
@@ -14,7 +16,8 @@ def register(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") ->
 
 
 def run(options: argparse.Namespace) -> int:
-    result = run_analysis(options)
+    with ProgressLine("scripts") as progress:
+        result = request_of(options).merged(core_count(), progress)
     if options.out:
         result.write(options.out)
     print(summary(result))

@@ -3,18 +3,22 @@
 import argparse
 import sys
 from pathlib import Path
+from typing import NamedTuple
 
+from ramekin.analysis import Analysis
 from ramekin.checks import baseline
 from ramekin.checks.codes import CODES
-from ramekin.checks.coverage import coverage
-from ramekin.checks.findings import all_findings, unsilenced
+from ramekin.checks.coverage import Tally, coverage, tally
+from ramekin.checks.findings import Finding, all_findings, unsilenced
 from ramekin.checks.formats import FORMATS, Outcome
-from ramekin.checks.places import Atlas
+from ramekin.checks.places import Atlas, Sources
 from ramekin.checks.text import plural
-from ramekin.commands.options import add_analysis_options, run_analysis
+from ramekin.commands.options import add_analysis_options, request_of
 from ramekin.config import Config
 from ramekin.engine.errors import suggestion
 from ramekin.errors import InputError
+from ramekin.parts import core_count
+from ramekin.progress import ProgressLine
 from ramekin.summary import printable
 
 
@@ -31,21 +35,25 @@ def register(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") ->
 
 
 def run(options: argparse.Namespace) -> int:
-    result = run_analysis(options)
-    _check_codes(result.config, has_own_rules=bool(options.rules or result.config.rules))
-    atlas = Atlas(result.solver, result.root)
-    seen = coverage(atlas)
-    if seen.unreadable and not result.solver.size("entry"):
+    request = request_of(options)
+    _check_codes(request.project.config, has_own_rules=bool(request.rules))
+    with ProgressLine("scripts") as progress:
+        parts = [part.digest for part in request.parts(_inspect, core_count(), progress)]
+    config, sources = request.project.config, Sources(request.project.root)
+    seen = coverage([part.tally for part in parts])
+    if seen.unreadable and not any(part.has_entry for part in parts):
         file, line, reason = seen.unreadable[0]
-        raise InputError(printable(f"{atlas.sources.shown(file)}:{line}: {reason}"))
-    every = all_findings(atlas)
-    found = unsilenced(every, result.config, atlas.sources)
+        raise InputError(printable(f"{sources.shown(file)}:{line}: {reason}"))
+    # A fault that several scripts reach is told as the first of them meets it.
+    distinct = {(f.place, f.severity, f.code): f for part in reversed(parts) for f in part.findings}
+    every = parts[0].findings if len(parts) == 1 else sorted(distinct.values())
+    found = unsilenced(every, config, sources)
     if options.write_baseline:
-        baseline.write(options.write_baseline, found, atlas.sources)
+        baseline.write(options.write_baseline, found, sources)
         print(f"Wrote {plural(len(found), 'finding')} to {options.write_baseline}.", file=sys.stderr)
-    if accepted := options.write_baseline or options.baseline or result.config.baseline:
-        found = baseline.new_findings(accepted, found, atlas.sources)
-    print(FORMATS[options.format](Outcome(found, len(every) - len(found), seen, atlas.sources)))
+    if accepted := options.write_baseline or options.baseline or config.baseline:
+        found = baseline.new_findings(accepted, found, sources)
+    print(FORMATS[options.format](Outcome(found, len(every) - len(found), seen, sources)))
     return int(any(finding.severity == "error" for finding in found))
 
 
@@ -54,3 +62,14 @@ def _check_codes(config: Config, has_own_rules: bool) -> None:
     for code in () if has_own_rules else (*config.select, *config.ignore):
         if code not in CODES:
             raise InputError(f"tool.ramekin: there is no code {code!r}{suggestion(code, CODES)}")
+
+
+class _Inspection(NamedTuple):
+    findings: list[Finding]
+    tally: Tally
+    has_entry: bool
+
+
+def _inspect(result: Analysis) -> _Inspection:
+    atlas = Atlas(result.solver, result.root)
+    return _Inspection(all_findings(atlas), tally(atlas), result.solver.size("entry") > 0)

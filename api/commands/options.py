@@ -2,8 +2,9 @@
 
 import argparse
 
-from ramekin.analysis import Analysis, analyze
+from ramekin.analysis import Analysis
 from ramekin.engine import ENGINES
+from ramekin.parts import Request
 
 
 def add_analysis_options(parser: argparse.ArgumentParser) -> None:
@@ -24,13 +25,12 @@ def add_analysis_options(parser: argparse.ArgumentParser) -> None:
     parser.epilog = "Words after -- are the entries' own command line."
 
 
-def run_analysis(options: argparse.Namespace) -> Analysis:
-    return analyze(
-        options.path,
-        options.entry,
-        options.argv,
-        options.rules,
-        options.engine,
-        call=options.call,
-        follow=options.follow,
+def request_of(options: argparse.Namespace) -> Request:
+    return Request.of(
+        options.path, options.entry, options.argv, options.rules, options.engine, options.call, options.follow
     )
+
+
+def run_analysis(options: argparse.Namespace) -> Analysis:
+    """All entries in one fixpoint, for commands that read more than the public relations."""
+    return request_of(options).whole()

@@ -1,0 +1,154 @@
+"""Many projects or packs into Parquet files: `OUT/RELATION/KEY.parquet`, which pandas reads as one table."""
+
+import hashlib
+import json
+import os
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor, as_completed
+from pathlib import Path
+from typing import NamedTuple
+
+import ramekin
+from ramekin.engine import DatalogError
+from ramekin.errors import InputError, require
+from ramekin.result import Result
+
+DONE = "_done"
+FORMAT_VERSION = 1
+PACK_SUFFIXES = (".safetensors", ".gguf", ".qnx", ".q4nx", ".safetensors.index.json")
+
+
+class Outcome(NamedTuple):
+    """Workers return the files' bytes, so a cluster needs the projects but no shared folder for results."""
+
+    project: str
+    files: dict[str, bytes]
+    error: str = ""
+
+
+class Job(NamedTuple):
+    project: str
+    path: Path
+    rules: tuple[Path, ...]
+
+
+def read_list(file: Path) -> dict[str, Path]:
+    """One path a line, relative to the list. Blank lines and `#` comments are skipped."""
+    content = file.read_bytes()
+    try:
+        text = content.decode("utf-16" if content[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
+    except UnicodeError as error:
+        raise InputError(f"{file}: the list is not UTF-8 text ({error})") from None
+    names = (line.strip() for line in text.splitlines())
+    return {name: (file.parent / name).absolute() for name in names if name and not name.startswith("#")}
+
+
+def run_batch(
+    jobs: Sequence[Job], out: Path, workers: int, scheduler: str | None, progress: Callable[[int, int], None]
+) -> tuple[int, list[Outcome]]:
+    """Returns how many projects an earlier run had finished, and those that failed in this one."""
+    require("pyarrow", "batch")
+    pending = [job for job in jobs if not _marker(out, job.project).is_file()]
+    failed = []
+    outcomes = _on_cluster(pending, scheduler) if scheduler else _on_processes(pending, workers)
+    for done, outcome in enumerate(outcomes, 1):
+        if outcome.error:
+            failed.append(outcome)
+        else:
+            _store(out, outcome)
+        progress(done, len(pending))
+    return len(jobs) - len(pending), sorted(failed)
+
+
+def work(job: Job) -> Outcome:
+    try:
+        reader = ramekin.read_pack if _is_pack(job.path) else ramekin.analyze
+        result = reader(job.path, rules=job.rules)
+        return Outcome(job.project, {name: _parquet(result, name, job.project) for name in result})
+    except (InputError, DatalogError, OSError, MemoryError) as error:
+        return Outcome(job.project, {}, str(error) or type(error).__name__)
+
+
+def _is_pack(path: Path) -> bool:
+    names = os.listdir(path) if path.is_dir() else [path.name]  # noqa: PTH208
+    return any(name.endswith(PACK_SUFFIXES) for name in names)
+
+
+def _parquet(result: Result, name: str, project: str) -> bytes:
+    import pyarrow as pa
+    import pyarrow.parquet as pq
+
+    # The types are stated, so that an empty table has the same schema as a full one.
+    types = {"number": pa.int64(), "unsigned": pa.uint64(), "float": pa.float64()}
+    rows, columns = result.rows(name), {}
+    for index, (column, kind) in enumerate(zip(result.columns(name), result.kinds(name), strict=True)):
+        cells = [row[index] if kind in types else _text(row[index]) for row in rows]
+        columns[column] = pa.array(cells, types.get(kind, pa.string()))
+    sink = pa.BufferOutputStream()
+    pq.write_table(
+        pa.table({"project": pa.array([_text(project)] * len(rows), pa.string()), **columns}), sink
+    )
+    return bytes(sink.getvalue())
+
+
+def _text(cell: object) -> str:
+    return str(cell).encode(errors="backslashreplace").decode()
+
+
+def _key(project: str) -> str:
+    return hashlib.sha256(_text(project).encode()).hexdigest()[:24]
+
+
+def _marker(out: Path, project: str) -> Path:
+    return out / DONE / f"{_key(project)}.json"
+
+
+def _store(out: Path, outcome: Outcome) -> None:
+    """The marker comes last, so a project that was cut short is done again."""
+    for relation, content in outcome.files.items():
+        _write_whole(out / relation / f"{_key(outcome.project)}.parquet", content)
+    record = {"version": FORMAT_VERSION, "project": outcome.project}
+    _write_whole(_marker(out, outcome.project), json.dumps(record).encode())
+
+
+def _write_whole(path: Path, content: bytes) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    # Parquet readers pass over names that begin with a dot.
+    partial = path.with_name(f".{path.name}.{os.getpid()}")
+    partial.write_bytes(content)
+    partial.replace(path)
+
+
+def _on_processes(jobs: Sequence[Job], workers: int) -> Iterator[Outcome]:
+    lost: list[Job] = []
+    pool = ProcessPoolExecutor(max(1, min(workers, len(jobs))))
+    try:
+        futures = {pool.submit(work, job): job for job in jobs}
+        for future in as_completed(futures):
+            job = futures.pop(future)
+            try:
+                yield future.result()
+            except BrokenExecutor:
+                lost.append(job)
+            except Exception as error:  # One project's fault must not end the batch.
+                yield Outcome(job.project, {}, repr(error))
+    finally:
+        pool.shutdown(cancel_futures=True)
+    # A worker that dies takes the pool with it. Halving finds the project that it dies of.
+    if len(jobs) == 1 and lost:
+        yield Outcome(lost[0].project, {}, "the process died")
+    elif lost:
+        for half in filter(None, (lost[: len(lost) // 2], lost[len(lost) // 2 :])):
+            yield from _on_processes(half, workers)
+
+
+def _on_cluster(jobs: Sequence[Job], scheduler: str) -> Iterator[Outcome]:
+    distributed = require("distributed", "dask")
+    with distributed.Client(scheduler) as client:
+        futures = {client.submit(work, job, pure=False): job for job in jobs}
+        for future in distributed.as_completed(futures):
+            job = futures.pop(future)
+            try:
+                yield future.result()
+            except Exception as error:  # The scheduler has already tried it on other workers.
+                yield Outcome(job.project, {}, repr(error))

@@ -1,0 +1,37 @@
+"""`ramekin batch`."""
+
+import argparse
+import sys
+from pathlib import Path
+
+from ramekin.batch import Job, read_list, run_batch
+from ramekin.parts import core_count
+from ramekin.progress import ProgressLine
+from ramekin.summary import printable
+
+
+def register(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
+    parser = commands.add_parser("batch", help="analyse many projects or packs into Parquet files")
+    parser.add_argument("list", type=Path, metavar="LIST", help="a text file with one path a line")
+    parser.add_argument(
+        "--out", type=Path, required=True, metavar="DIR", help="where results go and are resumed"
+    )
+    parser.add_argument(
+        "--rules", type=Path, action="append", default=[], metavar="FILE.dl", help="rules of your own"
+    )
+    parser.add_argument(
+        "--jobs", type=int, default=core_count(), metavar="N", help="how many local processes"
+    )
+    parser.add_argument("--scheduler", metavar="ADDRESS", help="use the Dask cluster with this scheduler")
+    parser.set_defaults(run=run)
+
+
+def run(options: argparse.Namespace) -> int:
+    rules = tuple(path.absolute() for path in options.rules)
+    jobs = [Job(project, path, rules) for project, path in read_list(options.list).items()]
+    with ProgressLine("projects") as progress:
+        earlier, failed = run_batch(jobs, options.out, options.jobs, options.scheduler, progress)
+    for outcome in failed:
+        print(printable(f"ramekin: {outcome.project}: {outcome.error}"), file=sys.stderr)
+    print(f"{len(jobs) - earlier - len(failed)} analysed, {earlier} done before, {len(failed)} failed.")
+    return 1 if failed else 0

@@ -1,0 +1,22 @@
+"""`ramekin report`."""
+
+import argparse
+from pathlib import Path
+
+from ramekin.commands.options import add_analysis_options, run_analysis
+from ramekin.report.page import page
+
+
+def register(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
+    parser = commands.add_parser("report", help="write the source, annotated with shapes, as one HTML file")
+    add_analysis_options(parser)
+    parser.add_argument("--out", type=Path, required=True, metavar="FILE.html", help="the file to write")
+    parser.set_defaults(run=run)
+
+
+def run(options: argparse.Namespace) -> int:
+    text = page(run_analysis(options))
+    options.out.parent.mkdir(parents=True, exist_ok=True)
+    options.out.write_text(text, encoding="utf-8", errors="backslashreplace")
+    print(f"Wrote {options.out}.")
+    return 0

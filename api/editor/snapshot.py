@@ -1,0 +1,66 @@
+"""What the editor shows for one file. It is worked out in a process of its own, which can be killed."""
+
+import re
+from multiprocessing.connection import Connection
+from pathlib import Path
+from typing import NamedTuple
+
+from ramekin import slots
+from ramekin.analysis import Starts
+from ramekin.checks.findings import Finding, findings
+from ramekin.checks.places import Sources
+from ramekin.engine import DatalogError
+from ramekin.errors import InputError
+from ramekin.parts import Request
+from ramekin.project import Project
+
+MOST_SCRIPTS = 3
+
+
+class Snapshot(NamedTuple):
+    slots: list[slots.Slot]
+    findings: list[Finding]
+    """Those in the file, and those elsewhere that one of its calls leads to."""
+    lines: dict[str, list[str]]
+    """The text that the places refer to, by file."""
+    file: str
+    error: str = ""
+
+
+def send_snapshot(pipe: Connection, root: Path, path: Path, buffers: dict[Path, bytes]) -> None:
+    try:
+        pipe.send(snapshot(root, path, buffers))
+    except (InputError, DatalogError, OSError) as error:
+        pipe.send(Snapshot([], [], {}, "", str(error)))
+
+
+def snapshot(root: Path, path: Path, buffers: dict[Path, bytes]) -> Snapshot:
+    project = Project(root)
+    project.buffers = buffers
+    result = Request(project, Starts(_scripts(project, path), covered=[path]), project.config.rules).whole()
+    file, sources = project.relative(path), Sources(project.root, buffers)
+    lines = sources.lines(file)
+    found = [
+        finding
+        for finding in findings(result)
+        if file in (finding.place.file, *(call.place.file for call in finding.calls))
+    ]
+    files = {file, *(note.place.file for finding in found for note in (finding, *finding.related))}
+    shown = slots.slots(slots.members_of(result), file, slots.parse("\n".join(lines)), lines)
+    return Snapshot(shown, found, {name: sources.lines(name) for name in files}, file)
+
+
+def _scripts(project: Project, path: Path) -> list[Path]:
+    """The file itself if it is a script, and else the configured entries or a few scripts that import it."""
+    if project.is_script(path):
+        return [path]
+    if project.config.entries:
+        return [project.entry(entry) for entry in project.config.entries]
+    names = b"|".join(re.escape(part.encode()) for part in project.dotted_name(path).split("."))
+    importing = re.compile(rb"^\s*(?:from|import)\b[^\n#]*\b(?:%b)\b" % names, re.MULTILINE)
+    sizes = {}
+    for other in project.files():
+        content = project.read(other)
+        if importing.search(content) and project.is_script(other):
+            sizes[other] = len(content)
+    return sorted(sizes, key=sizes.__getitem__)[:MOST_SCRIPTS]
