@@ -16,6 +16,8 @@ from typing import NamedTuple
 
 Facts = dict[str, list[tuple[object, ...]]]
 
+MEGABYTE = 2**20 if sys.platform == "darwin" else 2**10  # in the units of ru_maxrss
+
 POINTS_TO = """
 .decl alloc(var: symbol, object: symbol)
 .decl assign(to: symbol, from: symbol)
@@ -108,7 +110,7 @@ def measure(command: list[str], runs: int, folder: Path | None = None) -> Usage:
             if process.returncode:
                 sys.exit(f"{' '.join(command)} failed")
             output.seek(0)
-            megabytes = used.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+            megabytes = used.ru_maxrss / MEGABYTE
             usages.append(Usage(used.ru_utime + used.ru_stime, megabytes, output.read()))
     return min(usages)
 

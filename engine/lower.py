@@ -5,6 +5,7 @@ direction, and an equation makes two registers one.
 """
 
 import enum
+import itertools
 import struct
 from dataclasses import dataclass, field
 
@@ -86,6 +87,8 @@ class _Lowering:
         head = [] if clause.is_subsumption else [self._term(term) for term in clause.head.children]
         head = self._settle(head)
         self._settle_body(self.body)
+        if self.merged:
+            self._check_branches()
         self._check_bound(self.body, set(self.fixed), head)
         constants = {register: value for value, register in self.constants.items()}
         return Rule(clause, head, self.body, len(self.terms), constants)
@@ -212,6 +215,21 @@ class _Lowering:
             )
             if literal.body:
                 self._settle_body(literal.body)
+
+    def _check_branches(self) -> None:
+        """Refuses `x = $A(), x = $B(_)` where no atom binds x. It never matches, and Soufflé crashes on it."""
+        records = [literal for literal in self.body if literal.form is Form.RECORD]
+        tags = {record.result: record.detail for record in records}
+        if all(tags[record.result] == record.detail for record in records):
+            return
+        stored = self.fixed.union(*(literal.operands for literal in self.body if literal.form is Form.ATOM))
+        for _ in records:
+            stored = stored.union(*(record.operands for record in records if record.result in stored))
+        for built, pattern in itertools.permutations(records, 2):
+            is_clash = built.result == pattern.result and built.detail != pattern.detail
+            if is_clash and built.result not in stored and not stored.issuperset(pattern.operands):
+                problem = f"this ${pattern.name} can never equal the ${built.name} that it is matched against"
+                raise self.clause.passage.error(pattern.node, problem)
 
     def _check_bound(self, body: list[Literal], bound: set[int], results: list[int]) -> None:
         bound.add(WILDCARD)

@@ -7,6 +7,8 @@
 #include <new>
 #include <utility>
 
+#include "blocks.hpp"
+
 namespace ramekin {
 
 // A number, the bits of a float, or the id of an interned symbol or record.
@@ -85,7 +87,7 @@ public:
         swap(other);
         return *this;
     }
-    ~IdTable() { std::free(slots_); }
+    ~IdTable() { release(); }
 
     std::size_t size() const { return size_; }
     void clear() { *this = IdTable(); }
@@ -130,19 +132,20 @@ private:
     void grow() {
         const std::size_t old_capacity = slots_ ? mask_ + 1 : 0;
         const std::size_t capacity = slots_ ? 2 * old_capacity : 16;
-        Slot* grown = static_cast<Slot*>(std::malloc(capacity * sizeof(Slot)));
-        if (!grown) throw std::bad_alloc();
+        Slot* grown = static_cast<Slot*>(allocate_block(capacity * sizeof(Slot)));
         std::memset(grown, 0xff, capacity * sizeof(Slot));
-        mask_ = capacity - 1;
-        limit_ = capacity / 8 * 5;
+        const std::size_t mask = capacity - 1;
         for (std::size_t from = 0; from < old_capacity; ++from) {
             if (slots_[from].id == NONE) continue;
-            std::size_t to = slots_[from].hash & mask_;
-            while (grown[to].id != NONE) to = (to + 1) & mask_;
+            std::size_t to = slots_[from].hash & mask;
+            while (grown[to].id != NONE) to = (to + 1) & mask;
             grown[to] = slots_[from];
         }
-        std::free(slots_);
-        slots_ = grown;
+        release();
+        slots_ = grown, mask_ = mask, limit_ = capacity / 8 * 5;
+    }
+    void release() {
+        if (slots_) release_block(slots_, (mask_ + 1) * sizeof(Slot));
     }
     void swap(IdTable& other) {
         std::swap(slots_, other.slots_);

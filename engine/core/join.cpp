@@ -6,6 +6,7 @@ namespace ramekin {
 namespace {
 
 constexpr int FUEL = 512;
+constexpr std::size_t DELAYED_WORDS = 96;
 
 }  // namespace
 
@@ -17,6 +18,7 @@ bool Join::run(Plan& plan, RowId row, Watches& watches) {
     using Clock = std::chrono::steady_clock;
     const Clock::time_point began = is_timed_ ? Clock::now() : Clock::time_point();
     plan_ = &plan;
+    rule_ = plan.rule;
     registers_ = plan.rule->registers.data();
     if (plan.steps.empty()) {
         build_plan(plan, program_, watches);
@@ -244,7 +246,31 @@ bool Join::insert(Relation& relation, const Value* row, std::uint32_t rule) {
 
 inline void Join::derive(const Step& step) {
     ++plan_->successes;
-    if (insert(*step.relation, gather(step), plan_->rule->id)) watch_negations();
+    const Value* row = gather(step);
+    if (!plan_->negations.empty()) {
+        if (insert(*step.relation, row, rule_->id)) watch_negations();
+        return;
+    }
+    if (delayed_.size() > DELAYED_WORDS) flush();
+    step.relation->table.prefetch(row);
+    delayed_.push_back(rule_->id);
+    for (int i = 0; i < step.input_count; ++i) delayed_.push_back(row[i]);
+}
+
+void Join::flush() {
+    for (std::size_t i = 0; i < delayed_.size();) {
+        const auto rule = static_cast<std::uint32_t>(delayed_[i++]);
+        Relation& relation = program_.relations[program_.rules[rule].head_relation];
+        insert(relation, delayed_.data() + i, rule);
+        i += relation.table.arity();
+    }
+    delayed_.clear();
+}
+
+void Join::reset() {
+    for (Relation* relation : worklist) relation->is_queued = false;
+    worklist.clear();
+    delayed_.clear();
 }
 
 // Only a row's first derivation has to stay valid, so only its negations are watched.
@@ -263,7 +289,7 @@ void Join::subsume() {
         if (second < first) std::swap(first, second);
     }
     const RowId lesser = first.second, greater = second.second;
-    Relation& relation = program_.relations[plan_->rule->head_relation];
+    Relation& relation = program_.relations[rule_->head_relation];
     if (lesser == greater || relation.table.is_subsumed(lesser) || relation.table.is_subsumed(greater)) return;
     relation.table.subsume(lesser);
     ++relation.subsumed;

@@ -17,7 +17,12 @@ public:
     // False if the row is there already, or a choice-domain excludes it.
     bool insert(Relation& relation, const Value* row, std::uint32_t rule);
 
-    const Rule* current_rule() const { return plan_ ? plan_->rule : nullptr; }
+    // Derived rows wait briefly while their places in the hash tables are fetched. This inserts them.
+    void flush();
+    // Drops the work of a run that was interrupted.
+    void reset();
+
+    const Rule* current_rule() const { return rule_; }
 
     std::deque<Relation*> worklist;  // the relations that have derived rows which are not yet visible
     std::uint64_t derived_rows = 0;
@@ -53,11 +58,13 @@ private:
     const bool is_timed_;
     const std::function<void()> poll_;
     Plan* plan_ = nullptr;
+    const Rule* rule_ = nullptr;
     Watches* watches_ = nullptr;
     Value* registers_ = nullptr;
     Accumulator* accumulator_ = nullptr;
     std::uint32_t clock_ = 0;
     std::vector<Value> scratch_;
+    std::vector<Value> delayed_;  // for each row: its rule, then its columns
 };
 
 }  // namespace ramekin

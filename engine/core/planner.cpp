@@ -176,6 +176,8 @@ private:
 
     // Any index on some of the known parts is correct. Each costs time and memory, so reuse one that is good enough.
     Index* choose_index(Relation& relation) {
+        const auto& demanding = plan_.need_whole_keys;
+        if (std::count(demanding.begin(), demanding.end(), &relation)) return relation.index_on(key_of(parts_, false));
         Index* best = nullptr;
         double best_rows = HUGE_VAL;
         for (auto& index : relation.indexes) {
@@ -211,6 +213,7 @@ private:
         step.relation = &relation;
         step.index = index;
         step.watch = watch;
+        step.has_longer_key = index && index->key.size() < parts_.size();
         if (is_negated) return;
         if (has_choice_) step.decision = decision(atom);
         joined_ += mix(HASH_SEED, reinterpret_cast<std::intptr_t>(&atom));
@@ -350,11 +353,8 @@ bool is_outgrown(const Plan& plan) {
     return false;
 }
 
-bool is_wasteful(const Plan& plan) {
-    for (const Step& step : plan.steps)
-        if (step.decision && step.visits > std::max(plan.patience, WASTEFUL * std::max(step.lookups, plan.successes)))
-            return true;
-    return false;
+bool is_wasteful(const Step& step, const Plan& plan) {
+    return step.visits > std::max(plan.patience, WASTEFUL * std::max(step.lookups, plan.successes));
 }
 
 void remember_fanouts(Plan& plan) {
@@ -372,12 +372,20 @@ void remember_fanouts(Plan& plan) {
 void build_plan(Plan& plan, Program& program, Watches& watches) { Planner(plan, program, watches).build(); }
 
 bool review_plan(Plan& plan, Program& program, Watches& watches) {
-    const bool wastes = is_wasteful(plan);
-    if (!wastes && !is_outgrown(plan)) return false;
+    bool wastes = false, has_new_key = false;
+    for (Step& step : plan.steps) {
+        if (!is_wasteful(step, plan)) continue;
+        wastes |= step.decision != 0;
+        if (!step.has_longer_key || step.visits < step.relation->visible / 4) continue;
+        plan.need_whole_keys.push_back(step.relation);
+        has_new_key = true;
+    }
+    if (!wastes && !has_new_key && !is_outgrown(plan)) return false;
     if (wastes) plan.patience += plan.patience / 2;
     if (wastes || !plan.seen_fanouts.empty()) remember_fanouts(plan);
     Plan next(*plan.rule, plan.start);
     next.fuel = plan.fuel, next.patience = plan.patience, next.seen_fanouts = plan.seen_fanouts;
+    next.need_whole_keys = plan.need_whole_keys;
     build_plan(next, program, watches);
     const auto is_alike = [](const Step& a, const Step& b) {
         return a.action == b.action && a.literal == b.literal && a.relation == b.relation && a.index == b.index;

@@ -45,6 +45,7 @@ struct Step {
     Index* index = nullptr;
     Watch* watch = nullptr;
     std::uint64_t lookups = 0, visits = 0;
+    bool has_longer_key = false;  // its index leaves out some of what is known
     Hash decision = 0;  // if another atom could have come here: names this one and those before it
 
     const Register* binds() const { return inputs + input_count; }
@@ -69,6 +70,7 @@ struct Plan {
     // So a step that visits more than `patience` rows to little effect has the planner go by what it saw.
     std::uint64_t successes = 0, patience = 1024;
     std::vector<std::pair<Hash, double>> seen_fanouts;  // by decision
+    std::vector<const Relation*> need_whole_keys;
 };
 
 void build_plan(Plan& plan, Program& program, Watches& watches);

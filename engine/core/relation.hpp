@@ -88,6 +88,8 @@ public:
         return ids_.find(hash_values(row, arity_), [&](RowId id) { return same_values((*this)[id], row, arity_); });
     }
 
+    void prefetch(const Value* row) const { ids_.prefetch(hash_values(row, arity_)); }
+
     // False if the row was there already.
     bool insert(const Value* row, std::uint32_t rule, std::uint32_t stamp) {
         if (size_ == GIVEN) throw Exhausted("2^31 rows in one relation");

@@ -127,8 +127,7 @@ void Solver::update(Stratum& stratum) {
 
     // If this update is interrupted, the next one starts over.
     stratum.is_computed = false;
-    for (Relation* relation : join_.worklist) relation->is_queued = false;
-    join_.worklist.clear();
+    join_.reset();
     if (starts_over) {
         recompute(stratum);
     } else {
@@ -171,6 +170,7 @@ void Solver::recompute(Stratum& stratum) {
         } else if (!rule->is_recursive) {
             Plan plan(*rule, FROM_NOTHING);
             join_.run(plan, NONE, stratum.watches);
+            join_.flush();
         }
     }
     drain(stratum);
@@ -243,7 +243,9 @@ void Solver::drain(Stratum& stratum) {
             worklist.push_back(&relation);
     }
     bool is_full = false;
-    while (!worklist.empty()) {
+    while (true) {
+        if (worklist.empty() || stratum.depends_on_order) join_.flush();
+        if (worklist.empty()) break;
         Relation& relation = *worklist.front();
         worklist.pop_front();
         relation.is_queued = false;

@@ -11,7 +11,7 @@ import pytest
 from ramekin.engine import BudgetExceeded, DatalogError, load_program
 
 PRELUDE = (
-    ".type Id <: symbol .type Name <: symbol .type Pair = [a: number, b: number] .type V = Int {n: number} "
+    ".type Id <: symbol .type Name <: symbol .type Pair = [a: number, b: number] .type V = Int {n: number} | No {} "
     ".decl edge(from: number, to: number) .decl id(x: Id) .decl name(x: Name) .decl text(x: symbol) "
     ".decl pair(p: Pair) .decl value(v: V)\n"
 )
@@ -43,6 +43,7 @@ CASES = [
     ("id(¦x) :- text(x).", "convert it with as(..., Id)"),
     ("text(x) :- id(x), name(y), x != ¦y.", "variable y has type Name"),
     ("pair(as(¦[1, 2], Pair)).", "this record has no type"),
+    ("value(v) :- v = $No(), v = ¦$Int(_).", "can never equal the $No"),
     ("value(¦nil).", "nil stands where V is needed"),
     ("edge(strlen(¦x), 1) :- edge(x, _).", "symbol is needed"),
     ("edge(¦a, 1) :- edge(b, b).", "variable a is not bound"),

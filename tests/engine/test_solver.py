@@ -186,3 +186,16 @@ def test_rules_that_differ_in_their_second_atom_sleep_until_it_matches(load):
         solver.run(["at"])
     assert solver.rows("at", sort=True)[-1] == (5000, sum(n * n % 40 for n in range(5000)) % 7)
     assert sum(entry.runs for entry in solver.profile()) < 6 * 5000
+
+
+def test_a_join_that_its_sample_misleads_is_planned_again(load):
+    # Old rows make `far` look worse than `near`, but new rows have no partner in it. Going through `near` for
+    # every one of them would take 10^9 lookups.
+    solver = load(
+        ".decl at, near, far(a: number, b: number) .decl hit(n: number)\n"
+        "near(0, n) :- n = range(0, 10000). far(-1, n) :- n = range(0, 100000).\n"
+        "at(0, 0). at(0, n + 1) :- at(0, n), n < 100000. far(7, 7). at(1, n) :- hit(n).\n"
+        "hit(n) :- at(group, n), near(group, m), far(n, m)."
+    ).solver()
+    solver.run(["hit"])
+    assert solver.rows("hit") == [(7,)]
