@@ -1,8 +1,8 @@
 """The record of layer calls from which a functional model is made.
 
-Tensors are values without identity, so a model cannot trace its outputs back. It takes the calls made since the
-first `Input` after the previous model. To run on new input, it puts the batch size into the symbolic shapes, and
-calls again only those layers that run the project's code or whose sizes were open.
+Tensors are values without identity, so a model cannot trace its outputs back. It takes the calls made since
+the first `Input` after the previous model. To run on new input, it puts the batch size into the symbolic
+shapes, and calls again only those layers that run the project's code or whose sizes were open.
 """
 
 import keras
@@ -37,12 +37,12 @@ class _Graph:
         reruns = layer._runs_project_code()
         if reruns:
             primitive.put(primitive.state, "keras.graph", primitive.absent)
-        outputs = layer._run(inputs, args, kwargs)
+        outputs = layer._run_layer(inputs, args, kwargs)
         if reruns:
             primitive.state["keras.graph"] = self
         if keras._is_open(keras._first(outputs)):
             outputs, reruns = _structure(_identified, outputs), True
-        layer._node = node = _Node(layer, inputs, outputs)
+        layer._inbound_node = node = _Node(layer, inputs, outputs)
         self.nodes = primitive.join(self.nodes, (node,))
         if reruns:
             node.args, node.kwargs = args, kwargs
@@ -55,7 +55,7 @@ class _Node:
 
     def run_again(self, actual, batch, remember):
         inputs, args, kwargs = _structure(_actual, (self.inputs, self.args, self.kwargs), actual, batch)
-        outputs = self.layer._run(inputs, args, kwargs)
+        outputs = self.layer._run_layer(inputs, args, kwargs)
         if remember:
             _remember(actual, self.outputs, outputs)
 

@@ -22,8 +22,8 @@ class _Pretrained(keras.models.Model):
             side = self._side if include_top else None
             input_tensor = keras._filled((None, *(input_shape or (side, side, 3))))
         self._classes, self._pooling = classes if include_top else None, pooling
-        self._ends = keras._Node(self, input_tensor, self._forward(input_tensor))
-        self.inputs, self.outputs = [input_tensor], [self._ends.outputs]
+        self._graph_ends = keras._Node(self, input_tensor, self._forward(input_tensor))
+        self.inputs, self.outputs = [input_tensor], [self._graph_ends.outputs]
 
     def call(self, inputs, training=None, mask=None):
         return self._forward(keras._fed(keras._first(inputs), self.inputs[0]))
@@ -45,7 +45,7 @@ class _Pretrained(keras.models.Model):
         weight = keras._new_weight(primitive.each(primitive.some_int, primitive.some_int), "float32")
         return primitive.each(weight, primitive.some_int)
 
-    def _collect(self, trainable):
+    def _collect_weights(self, trainable):
         return () if trainable and not self.trainable else self._all_weights()
 
     @property
@@ -59,7 +59,7 @@ class _Inner(keras.layers.Layer):
     built = True
 
     def __init__(self, output):
-        self._node = keras._Node(
+        self._inbound_node = keras._Node(
             self, keras._filled(primitive.each(primitive.some_int, primitive.some_int)), output
         )
 

@@ -62,7 +62,7 @@ class Layer:
             graph = primitive.lookup(primitive.state, "keras.graph")
             if graph is not primitive.absent:
                 return primitive.present(graph).record(self, inputs, args, kwargs)
-        return self._run(inputs, args, kwargs)
+        return self._run_layer(inputs, args, kwargs)
 
     def _call_by_keywords(self, kwargs):
         function = _plain_function(type(self).call)
@@ -72,7 +72,7 @@ class Layer:
                     return Layer.__call__(self, kwargs.pop(name), **kwargs)
         return self.call(**kwargs)
 
-    def _run(self, inputs, args, kwargs):
+    def _run_layer(self, inputs, args, kwargs):
         if not self.built:
             self._build_for(inputs, args, kwargs)
             self.built = True
@@ -146,7 +146,7 @@ class Layer:
             inputs = [keras._filled(shape) for shape in input_shape]
         else:
             inputs = keras._filled(input_shape)
-        return _shapes_of(self._run(inputs, (), {}))
+        return _shapes_of(self._run_layer(inputs, (), {}))
 
     def add_weight(self, *args, name=None, shape=None, dtype=None, trainable=True, **options):
         # Keras 2 begins with name, shape and dtype; Keras 3 with shape, initializer and dtype.
@@ -177,7 +177,7 @@ class Layer:
             self._fixed_weights = primitive.join(self._fixed_weights, (weight,))
         return weight
 
-    def _parts(self):
+    def _tracked_parts(self):
         """The layers and plain variables in the attributes of self."""
         if not self._runs_project_code():
             return ()
@@ -187,22 +187,22 @@ class Layer:
                 found = primitive.join(found, _held_in(value))
         return found
 
-    def _collect(self, trainable):
+    def _collect_weights(self, trainable):
         if trainable and not self.trainable:
             return ()
         if not self.trainable:
             return self._all_weights()
         found = self._own_weights if trainable else self._fixed_weights
-        for part in self._parts():
+        for part in self._tracked_parts():
             if isinstance(part, Layer):
-                found = primitive.join(found, part._collect(trainable))
+                found = primitive.join(found, part._collect_weights(trainable))
             elif trainable and not self._own_weights and not self._fixed_weights:
                 found = primitive.join(found, (part,))
         return found
 
     def _all_weights(self):
         found = primitive.join(self._own_weights, self._fixed_weights)
-        for part in self._parts():
+        for part in self._tracked_parts():
             if isinstance(part, Layer):
                 found = primitive.join(found, part._all_weights())
             elif not self._own_weights and not self._fixed_weights:
@@ -211,11 +211,11 @@ class Layer:
 
     @property
     def trainable_weights(self):
-        return primitive.new_list(self._collect(True))
+        return primitive.new_list(self._collect_weights(True))
 
     @property
     def non_trainable_weights(self):
-        return primitive.new_list(self._collect(False))
+        return primitive.new_list(self._collect_weights(False))
 
     @property
     def weights(self):
@@ -249,11 +249,11 @@ class Layer:
 
     @property
     def input(self):
-        return self._node.inputs
+        return self._inbound_node.inputs
 
     @property
     def output(self):
-        return self._node.outputs
+        return self._inbound_node.outputs
 
     @property
     def input_shape(self):

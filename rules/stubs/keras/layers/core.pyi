@@ -13,6 +13,8 @@ def Input(
         primitive.sort(rest[0]) == "dtype" or rest[0] in ("int32", "int64", "string", "bool")
     ):
         dtype = rest[0]
+    if len(rest) > 3 and primitive.sort(rest[3]) == "tensor":
+        tensor = rest[3]
     layer = InputLayer(shape, batch_size, dtype, tensor, batch_shape=batch_shape, name=name, **options)
     return _Graph.begin(layer)
 
@@ -34,7 +36,7 @@ class InputLayer(Layer):
         whole = options.get("batch_shape") or options.get("batch_input_shape")
         if whole is None and shape is not None:
             whole = (batch_size, shape) if primitive.sort(shape) == "int" else (batch_size, *shape)
-        self._tensor = keras._like(input_tensor) if whole is None else keras._filled(whole, dtype)
+        self._tensor = keras._filled(whole, dtype) if input_tensor is None else keras._like(input_tensor)
         if name is not None:
             self.name = name
 

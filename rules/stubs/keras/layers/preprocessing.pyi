@@ -31,7 +31,7 @@ RandomShear = RandomSharpness = RandomSaturation = RandomHue = RandomGrayscale =
 RandomErasing = RandomInvert = RandomGaussianBlur = RandomPerspective = RandomPosterization = _Preprocessing
 RandAugment = AugMix = AutoContrast = Equalization = Solarization = _Preprocessing
 
-class Resizing(_Preprocessing):
+class _Resizing(_Preprocessing):
     def __init__(self, height, width, *settings, data_format=None, **options):
         Layer.__init__(self, **options)
         self.height, self.width = height, width
@@ -41,8 +41,13 @@ class Resizing(_Preprocessing):
         resize = keras._resize_planes if self.data_format == "channels_first" else keras._resize
         return resize(inputs, self.height, self.width, self.compute_dtype)
 
-class CenterCrop(Resizing): ...
-class RandomCrop(Resizing): ...
+class CenterCrop(_Resizing): ...
+class RandomCrop(_Resizing): ...
+
+class Resizing(_Resizing):
+    def call(self, inputs, training=None):
+        resized = _Resizing.call(self, inputs)
+        return keras._by_version(resized, keras._like(resized, keras._like(inputs).dtype))
 
 class RandomHeight(_Preprocessing):
     def call(self, inputs, training=None):

@@ -11,7 +11,7 @@ class Wrapper(Layer):
         Layer.__init__(self, **options)
         self.layer = layer
 
-    def _parts(self):
+    def _tracked_parts(self):
         return (self.layer,)
 
 class SpectralNormalization(Wrapper):
@@ -33,7 +33,7 @@ class Bidirectional(Wrapper):
         self.merge_mode = merge_mode
         self.return_sequences, self.return_state = layer.return_sequences, layer.return_state
 
-    def _parts(self):
+    def _tracked_parts(self):
         return (self.forward_layer, self.backward_layer)
 
     def call(self, inputs, initial_state=None, mask=None, training=None):

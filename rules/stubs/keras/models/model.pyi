@@ -21,7 +21,7 @@ class Model(_Trainer, Layer):
 
     def _take_graph(self, inputs, outputs, graph):
         self.inputs, self.outputs = [*_leaves(inputs)], [*_leaves(outputs)]
-        self._ends = _Node(self, _unwrapped(inputs), _unwrapped(outputs))
+        self._graph_ends = _Node(self, _unwrapped(inputs), _unwrapped(outputs))
         self._graph_inputs, self._graph_nodes, self._rerun = graph.inputs, graph.nodes, graph.rerun
         self._owns_graph = not graph.is_taken and len(graph.inputs) == len(self.inputs)
         self.built = graph.is_taken = True
@@ -37,13 +37,13 @@ class Model(_Trainer, Layer):
             _remember(actual, self.inputs, fed)
         for node in self._rerun:
             node.run_again(actual, batch, ordered)
-        return _structure(_actual, self._ends.outputs, actual, batch)
+        return _structure(_actual, self._graph_ends.outputs, actual, batch)
 
     def _in_order(self, inputs):
         """One value for each of the model's inputs; where it cannot be told which, the input's own spec."""
         if primitive.sort(inputs) == "dict":
-            if primitive.sort(self._ends.inputs) == "dict":
-                return [inputs[name] for name in self._ends.inputs]
+            if primitive.sort(self._graph_ends.inputs) == "dict":
+                return [inputs[name] for name in self._graph_ends.inputs]
             batch = keras._shape(_first(inputs), 0)
             if len(inputs) == 1 and len(self.inputs) == 1:
                 return _leaves(inputs)
@@ -67,9 +67,9 @@ class Model(_Trainer, Layer):
         if type(self).build is not Model.build:
             Layer._build_for(self, inputs, args, kwargs)
 
-    def _parts(self):
+    def _tracked_parts(self):
         if self._graph_nodes is None:
-            return Layer._parts(self)
+            return Layer._tracked_parts(self)
         layers = primitive.items([node.layer for node in self._graph_nodes])
         order = primitive.first_occurrences(layers)
         return (
@@ -80,7 +80,7 @@ class Model(_Trainer, Layer):
 
     @property
     def layers(self):
-        parts = [part for part in self._parts() if isinstance(part, Layer)]
+        parts = [part for part in self._tracked_parts() if isinstance(part, Layer)]
         return parts if self._graph_nodes is None else [*self._graph_inputs, *parts]
 
     def get_layer(self, name=None, index=None):
@@ -93,11 +93,11 @@ class Model(_Trainer, Layer):
 
     @property
     def input(self):
-        return self._ends.inputs
+        return self._graph_ends.inputs
 
     @property
     def output(self):
-        return self._ends.outputs
+        return self._graph_ends.outputs
 
     @property
     def input_names(self):
@@ -110,7 +110,7 @@ class Model(_Trainer, Layer):
     def to_json(self, **options):
         return primitive.some_text
 
-    def _clone(self):
+    def _clone_model(self):
         if self._graph_nodes is None:
             return primitive.unknown("unmodelled", "a clone of a subclassed model")
         clone, graph = Model(), _Graph()
@@ -125,9 +125,9 @@ def _unwrapped(x):
     return x[0] if primitive.sort(x) in ("list", "tuple") and len(x) == 1 else x
 
 class Sequential(Model):
-    _stack = ()
-    _spec = None
-    _tip = None
+    _layer_stack = ()
+    _input_tensor = None
+    _output_tensor = None
 
     def __init__(self, layers=None, *rest, **options):
         Layer.__init__(self, **options)
@@ -137,61 +137,65 @@ class Sequential(Model):
 
     def add(self, layer, rebuild=True):
         if primitive.sort(layer) == "tensor":
-            self._spec = self._tip = keras._like(layer)
+            self._input_tensor = self._output_tensor = keras._like(layer)
             _Graph.release()
         elif primitive.sort(layer) == "object" and isinstance(layer, InputLayer):
-            self._spec = self._tip = layer.output
+            self._input_tensor = self._output_tensor = layer.output
         else:
-            if not self._stack and self._spec is None and primitive.sort(layer) == "object":
-                self._spec = self._tip = _stated_input(layer)
-            self._stack = primitive.join(self._stack, (layer,))
-            if self._tip is not None:
-                self._extend(layer)
+            if not self._layer_stack and self._input_tensor is None and primitive.sort(layer) == "object":
+                self._input_tensor = self._output_tensor = _stated_input(layer)
+            self._layer_stack = primitive.join(self._layer_stack, (layer,))
+            if self._output_tensor is not None:
+                self._extend_graph(layer)
 
-    def _extend(self, layer):
-        inputs = self._tip
-        self._tip = _outside_graph(layer, inputs)
+    def _extend_graph(self, layer):
+        inputs = self._output_tensor
+        self._output_tensor = _outside_graph(layer, inputs)
         if primitive.sort(layer) == "object":
-            layer._node = _Node(layer, inputs, self._tip)
+            layer._inbound_node = _Node(layer, inputs, self._output_tensor)
 
     def pop(self, rebuild=True):
-        last, self._stack = self._stack[-1], self._stack[:-1]
-        if self._tip is not None:
-            self._tip = last._node.inputs
+        last, self._layer_stack = self._layer_stack[-1], self._layer_stack[:-1]
+        if self._output_tensor is not None:
+            self._output_tensor = last._inbound_node.inputs
         return last
 
     def build(self, input_shape=None):
-        if self._spec is None and input_shape is not None:
-            self._spec = self._tip = keras._filled(input_shape)
-            for layer in self._stack:
-                self._extend(layer)
+        if self._input_tensor is None and input_shape is not None:
+            self._input_tensor = self._output_tensor = keras._filled(input_shape)
+            for layer in self._layer_stack:
+                self._extend_graph(layer)
         self.built = True
 
     def _build_for(self, inputs, args, kwargs):
         if type(self).build is not Sequential.build:
             Layer._build_for(self, inputs, args, kwargs)
-        elif self._spec is None and primitive.sort(inputs) == "tensor":
+        elif self._input_tensor is None and primitive.sort(inputs) == "tensor":
             self._first_input = (
                 keras._batch(inputs, primitive.dynamic) if keras._rank(inputs) != 0 else inputs
             )
 
     def call(self, inputs, training=None, mask=None):
-        if self._spec is not None:
-            inputs = keras._with_mask(keras._fed(_first(inputs), self._spec), keras._mask(inputs))
-        for layer in self._stack:
+        if self._input_tensor is not None:
+            inputs = keras._with_mask(keras._fed(_first(inputs), self._input_tensor), keras._mask(inputs))
+        for layer in self._layer_stack:
             inputs = layer(inputs)
         return inputs
 
-    def _parts(self):
-        return self._stack
+    def _tracked_parts(self):
+        return self._layer_stack
 
     @property
     def input(self):
-        return self._first_input if self._spec is None else self._spec
+        return self._first_input if self._input_tensor is None else self._input_tensor
 
     @property
     def output(self):
-        return _outside_graph(self.call, self._first_input) if self._spec is None else self._tip
+        return (
+            _outside_graph(self.call, self._first_input)
+            if self._input_tensor is None
+            else self._output_tensor
+        )
 
     @property
     def inputs(self):
@@ -201,14 +205,18 @@ class Sequential(Model):
     def outputs(self):
         return [self.output]
 
-    def _clone(self):
+    def _clone_model(self):
         clone = Sequential()
-        clone._stack, clone._spec, clone._tip = self._stack, self._spec, self._tip
+        clone._layer_stack, clone._input_tensor, clone._output_tensor = (
+            self._layer_stack,
+            self._input_tensor,
+            self._output_tensor,
+        )
         return clone
 
 def _stated_input(layer):
     if isinstance(layer, Sequential):
-        return layer._spec
+        return layer._input_tensor
     if isinstance(layer, Model) and layer._graph_nodes is not None:
         return keras._like(layer.inputs[0])
     if not isinstance(layer, Layer) or layer._batch_input_shape is None:
@@ -218,7 +226,7 @@ def _stated_input(layer):
 Functional = Model
 
 def clone_model(model, *rest, **options):
-    return model._clone()
+    return model._clone_model()
 
 def load_model(*args, **options):
     return primitive.unknown("data", "a saved model")

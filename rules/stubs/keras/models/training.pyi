@@ -1,4 +1,4 @@
-"""`compile`, `fit` and their kin. Each step function runs once for a full batch and once for a short last one."""
+"""`compile`, `fit` and their kin. A step runs once for a full batch and once for a short last one."""
 
 import keras
 import primitive
@@ -109,7 +109,7 @@ class _Trainer:
 
     def evaluate(self, x=None, y=None, batch_size=None, verbose="auto", sample_weight=None, *rest, **options):
         _outside_graph(_run_steps, self.test_step, _packed(x, y, sample_weight), x, batch_size)
-        return self._figures(options)
+        return self._step_figures(options)
 
     def predict(self, x, batch_size=None, *rest, **options):
         outputs, batch, total = _outside_graph(_run_steps, self.predict_step, _packed(x), x, batch_size)
@@ -117,11 +117,11 @@ class _Trainer:
 
     def train_on_batch(self, x, y=None, sample_weight=None, *rest, **options):
         _outside_graph(self.train_step, _as_tensors(_packed(x, y, sample_weight)))
-        return self._figures(options)
+        return self._step_figures(options)
 
     def test_on_batch(self, x, y=None, sample_weight=None, *rest, **options):
         _outside_graph(self.test_step, _as_tensors(_packed(x, y, sample_weight)))
-        return self._figures(options)
+        return self._step_figures(options)
 
     def predict_on_batch(self, x):
         return _structure(_as_array, _outside_graph(self.predict_step, _as_tensors(_packed(x))))
@@ -135,7 +135,7 @@ class _Trainer:
     def predict_generator(self, generator, *rest, **options):
         return self.predict(generator)
 
-    def _figures(self, options):
+    def _step_figures(self, options):
         if options.get("return_dict"):
             return {"loss": primitive.some_float, primitive.some_text: primitive.some_float}
         if self._listed_metrics or primitive.sort(self.loss) in ("list", "dict"):
