@@ -8,7 +8,7 @@ from ramekin.extract.facts import Facts
 from ramekin.extract.flow import UNBOUND, Edge
 from ramekin.extract.names import Names, Unit
 from ramekin.extract.purpose import last_name, loop_purpose
-from ramekin.extract.scopes import FunctionNode, Scope, bound_names, walk_scope
+from ramekin.extract.scopes import FunctionNode, Scope, bound_names, reshaped_receiver, walk_scope
 
 OPERATORS: dict[type[ast.AST], str] = {
     **{ast.Add: "add", ast.Sub: "sub", ast.Mult: "mul", ast.Div: "truediv", ast.FloorDiv: "floordiv"},
@@ -325,7 +325,10 @@ class Expressions(Names, ABC):
         return subject
 
     def assigned_in(self, nodes: Sequence[ast.AST]) -> list[str]:
-        names = (name for node in walk_scope(nodes) for name in bound_names(node))
+        names = []
+        for node in walk_scope(nodes):
+            receiver = reshaped_receiver(node)
+            names += [receiver.id] if isinstance(receiver, ast.Name) else bound_names(node)
         return [name for name in dict.fromkeys(names) if self.scope.owner(name) is self.scope]
 
     # ---- Calls and generators

@@ -5,6 +5,10 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 FunctionNode = ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda
+# Values are immutable to the rules, so a method that reshapes its receiver is read as an assignment to it.
+RESHAPING_METHODS = frozenset(
+    {"squeeze_", "unsqueeze_", "transpose_", "swapaxes_", "swapdims_", "t_", "resize_", "resize_as_", "as_strided_"}
+)
 FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.Lambda)
 DEFINITIONS = (*FUNCTIONS, ast.ClassDef)
 
@@ -110,6 +114,15 @@ def bound_names(node: ast.AST) -> list[str]:
     if isinstance(node, ast.alias) and node.name != "*":
         return [node.asname or node.name.partition(".")[0]]
     return []
+
+
+def reshaped_receiver(node: ast.AST) -> ast.expr | None:
+    """The `x` or `owner.x` of a statement such as `x.unsqueeze_(0)`, which stands for another value afterwards."""
+    match node:
+        case ast.Expr(ast.Call(ast.Attribute(receiver, method))) if method in RESHAPING_METHODS:
+            if isinstance(receiver.value if isinstance(receiver, ast.Attribute) else receiver, ast.Name):
+                return receiver
+    return None
 
 
 def parameters(arguments: ast.arguments) -> list[tuple[ast.arg, str]]:

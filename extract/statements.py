@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 from ramekin.extract.expressions import YIELDED, Expressions
 from ramekin.extract.flow import OUT_OF_LOOP, UNBOUND, Edge, Guard
 from ramekin.extract.purpose import loop_purpose
+from ramekin.extract.scopes import reshaped_receiver
 
 
 class Statements(Expressions, ABC):
@@ -40,7 +41,9 @@ class Statements(Expressions, ABC):
     _Global = _Nonlocal = _Pass
 
     def _Expr(self, node: ast.Expr) -> None:
-        if not isinstance(node.value, ast.Constant):
+        if receiver := reshaped_receiver(node):
+            self.bind(receiver, self.helper("_reshaped", self.value(receiver), self.value(node.value)), None)
+        elif not isinstance(node.value, ast.Constant):
             self.value(node.value)
 
     def _Return(self, node: ast.Return) -> None:

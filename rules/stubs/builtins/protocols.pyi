@@ -26,6 +26,9 @@ def _in_place(left, right, name, reflected, in_place):
         return _binary(left, right, name, reflected)
     return method(right)
 
+def _reshaped(receiver, result):
+    return result if primitive.sort(receiver) == "tensor" else receiver
+
 def _truth(x):
     if primitive.sort(x) == "dict":
         return not not primitive.keys(x)

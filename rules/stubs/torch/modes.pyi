@@ -20,7 +20,49 @@ def inference_mode(mode=True):
 def compile(model=None, *rest, **options):
     return _Mode() if model is None or model is True or model is False else model
 
-autocast = _Mode
+class autocast:
+    def __init__(self, device_type, dtype=None, enabled=True, cache_enabled=None):
+        self._setting = _casting(device_type, dtype) if enabled else None
+
+    def __enter__(self):
+        self._outer = primitive.state.get("torch.autocast")
+        if self._setting is not None or self._outer is not None:
+            primitive.state["torch.autocast"] = self._setting
+        return self
+
+    def __exit__(self, *exception):
+        if self._setting is not None or self._outer is not None:
+            primitive.state["torch.autocast"] = self._outer
+
+    def __call__(self, function):
+        def casting(*inputs, **options):
+            with self:
+                return function(*inputs, **options)
+
+        return casting
+
+def _casting(device_type, dtype):
+    if device_type == "cpu":
+        return primitive.frozen(("cpu", torch._dtype_of(torch.bfloat16 if dtype is None else dtype)))
+    # Where there is no such device, autocast does nothing.
+    return primitive.either(None, primitive.frozen(("cuda", torch._dtype_of(torch.half if dtype is None else dtype))))
+
+def is_autocast_enabled(device_type="cuda"):
+    setting = primitive.state.get("torch.autocast")
+    return setting is not None and setting[0] == device_type
+
+def get_autocast_dtype(device_type="cuda"):
+    setting = primitive.state.get("torch.autocast")
+    if setting is not None and setting[0] == device_type:
+        return setting[1]
+    return torch.bfloat16 if device_type == "cpu" else torch.float16
+
+get_autocast_gpu_dtype = get_autocast_dtype
+
+def set_default_dtype(d):
+    primitive.state["torch.default_dtype"] = torch._dtype_of(d)
+
+set_default_tensor_type = set_default_dtype
 
 def get_default_dtype():
     return torch.empty(()).dtype

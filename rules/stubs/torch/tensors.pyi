@@ -5,7 +5,7 @@ import torch
 
 class Tensor:
     def __make__(*sizes_or_data, device=None):
-        return torch._construct(torch.float32, *sizes_or_data)
+        return torch._construct(torch.empty(()), *sizes_or_data)
 
     def __class_getitem__(cls, item):
         return cls
