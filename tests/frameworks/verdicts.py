@@ -76,7 +76,9 @@ def judge(case, real, inferred, is_blurred):
     for path, part in real.items():
         members = inferred.parts.get(path, ())
         # Where the analysis had to follow both sides of a test, one member that fits is enough.
-        verdict = (min if is_blurred else max)((compare_part(member, part) for member in members), default=UNKNOWN)
+        verdict = (min if is_blurred else max)(
+            (compare_part(member, part) for member in members), default=UNKNOWN
+        )
         if verdict == WRONG or (verdict == UNKNOWN and not case.may_be_unknown):
             found = " | ".join(" ".join(member).strip() for member in sorted(members)) or "nothing"
             word = "wrong" if verdict == WRONG else "unknown"

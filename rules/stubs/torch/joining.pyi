@@ -67,7 +67,9 @@ def broadcast_shapes(*shapes):
 def kron(input, other):
     rank = max(input.dim(), other.dim())
     left, right = torch.atleast_1d(input, rank=rank), torch.atleast_1d(other, rank=rank)
-    return (left.flatten()[:1] * right.flatten()[:1]).new_empty([a * b for a, b in zip(left.shape, right.shape)])
+    return (left.flatten()[:1] * right.flatten()[:1]).new_empty(
+        [a * b for a, b in zip(left.shape, right.shape)]
+    )
 
 def inner(input, other):
     if input.dim() == 0 or other.dim() == 0:

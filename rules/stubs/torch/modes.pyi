@@ -45,7 +45,9 @@ def _casting(device_type, dtype):
     if device_type == "cpu":
         return primitive.frozen(("cpu", torch._dtype_of(torch.bfloat16 if dtype is None else dtype)))
     # Where there is no such device, autocast does nothing.
-    return primitive.either(None, primitive.frozen(("cuda", torch._dtype_of(torch.half if dtype is None else dtype))))
+    return primitive.either(
+        None, primitive.frozen(("cuda", torch._dtype_of(torch.half if dtype is None else dtype)))
+    )
 
 def is_autocast_enabled(device_type="cuda"):
     setting = primitive.state.get("torch.autocast")

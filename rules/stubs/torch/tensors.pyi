@@ -111,7 +111,9 @@ class finfo:
     def __init__(self, type=None):
         self.dtype = torch._dtype_name(torch.get_default_dtype() if type is None else type)
         self.bits = 8 * torch.empty((), dtype=type).itemsize
-        self.eps = self.max = self.min = self.tiny = self.smallest_normal = self.resolution = primitive.some_float
+        self.eps = self.max = self.min = self.tiny = self.smallest_normal = self.resolution = (
+            primitive.some_float
+        )
 
 class iinfo:
     def __init__(self, type):

@@ -45,7 +45,9 @@ class Distribution:
 
     def expand(self, batch_shape):
         expanded = Distribution()
-        expanded._describe(self._batch.new_empty(batch_shape), self._draw.new_empty((*batch_shape, *self.event_shape)))
+        expanded._describe(
+            self._batch.new_empty(batch_shape), self._draw.new_empty((*batch_shape, *self.event_shape))
+        )
         return expanded
 
     @staticmethod
@@ -158,7 +160,9 @@ class Dirichlet(_Vector):
         self.concentration = self._take(concentration)
 
 class MultivariateNormal(_Vector):
-    def __init__(self, loc, covariance_matrix=None, precision_matrix=None, scale_tril=None, validate_args=None):
+    def __init__(
+        self, loc, covariance_matrix=None, precision_matrix=None, scale_tril=None, validate_args=None
+    ):
         matrix = [x for x in (covariance_matrix, precision_matrix, scale_tril) if x is not None][0]
         self.loc = self._take(loc + torch.sum(matrix, -1))
         self.covariance_matrix = self.precision_matrix = self.scale_tril = torch.diag_embed(self.loc)
@@ -167,7 +171,9 @@ class Independent(Distribution):
     def __init__(self, base_distribution, reinterpreted_batch_ndims, validate_args=None):
         self.base_dist = base_distribution
         self.reinterpreted_batch_ndims = reinterpreted_batch_ndims
-        self._describe(_without_last(base_distribution._batch, reinterpreted_batch_ndims), base_distribution._draw)
+        self._describe(
+            _without_last(base_distribution._batch, reinterpreted_batch_ndims), base_distribution._draw
+        )
 
 class MixtureSameFamily(Distribution):
     def __init__(self, mixture_distribution, component_distribution, validate_args=None):

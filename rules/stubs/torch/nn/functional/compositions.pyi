@@ -24,7 +24,9 @@ def _unpool(input, total, kernel_size, stride, padding, output_size):
     if output_size is None:
         windows, paddings = _spread(kernel_size, total), _spread(padding, total)
         strides = windows if stride is None else _spread(stride, total)
-        output_size = [(input.shape[i - total] - 1) * strides[i] + windows[i] - 2 * paddings[i] for i in range(total)]
+        output_size = [
+            (input.shape[i - total] - 1) * strides[i] + windows[i] - 2 * paddings[i] for i in range(total)
+        ]
     return input.new_empty(*input.shape[:-total], *output_size[-total:])
 
 def max_unpool1d(input, indices, kernel_size, stride=None, padding=0, output_size=None):
@@ -42,11 +44,15 @@ def _fractions(input, total, output_size, output_ratio):
     ratios = output_ratio if isinstance(output_ratio, (tuple, list)) else primitive.each(output_ratio, total)
     return [int(input.shape[i - total] * ratios[i]) for i in range(total)]
 
-def fractional_max_pool2d(input, kernel_size, output_size=None, output_ratio=None, return_indices=False, **options):
+def fractional_max_pool2d(
+    input, kernel_size, output_size=None, output_ratio=None, return_indices=False, **options
+):
     sizes = _fractions(input, 2, output_size, output_ratio)
     return torch.nn.functional.adaptive_max_pool2d(input, sizes, return_indices)
 
-def fractional_max_pool3d(input, kernel_size, output_size=None, output_ratio=None, return_indices=False, **options):
+def fractional_max_pool3d(
+    input, kernel_size, output_size=None, output_ratio=None, return_indices=False, **options
+):
     sizes = _fractions(input, 3, output_size, output_ratio)
     return torch.nn.functional.adaptive_max_pool3d(input, sizes, return_indices)
 
