@@ -127,7 +127,7 @@ def bound_names(node: ast.AST) -> list[str]:
 
 
 def reshaped_receiver(node: ast.AST) -> ast.expr | None:
-    """The `x` or `owner.x` of a statement such as `x.unsqueeze_(0)`, which stands for another value afterwards."""
+    """The `x` or `owner.x` that a statement such as `x.unsqueeze_(0)` changes."""
     match node:
         case ast.Expr(ast.Call(ast.Attribute(receiver, method))) if method in RESHAPING_METHODS:
             if isinstance(receiver.value if isinstance(receiver, ast.Attribute) else receiver, ast.Name):
