@@ -116,6 +116,7 @@ def solve(rounds: Rounds, starts: Starts, coarseness: int = 0) -> None:
     solver, keras = rounds.solver, rounds.project.config.keras
     solver.add("setting", [("coarseness", coarseness), *([("keras", keras)] if keras else [])])
     solver.add("command_line", enumerate(starts.argv))
+    rounds.catalogues.mention(" ".join(starts.argv))
     solver.add("used_elsewhere", starts.used)
     for script in starts.scripts:
         rounds.add_entry(script)

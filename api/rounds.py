@@ -9,11 +9,12 @@ from pathlib import Path
 
 from ramekin import fact_cache, hints, stated
 from ramekin.call import call_module, importing_module
+from ramekin.catalogues import Catalogues
 from ramekin.engine import Solver
 from ramekin.extract import Facts, Source, UnreadableSourceError, extract, extract_data
 from ramekin.project import Project, above_packages
 
-REQUESTS = ("wanted_body", "wanted_module", "wanted_data", "search_folder")
+REQUESTS = ("wanted_body", "wanted_module", "wanted_data", "wanted_definer", "search_folder")
 LARGEST_DATA_FILE = 2 << 20
 
 
@@ -27,6 +28,8 @@ class Rounds:
         self._loaded: set[str] = set()
         self._seen: set[str] = set()
         self._search_paths: dict[str, list[Path]] = {}
+        self._wildcards: dict[str, list[str]] = defaultdict(list)
+        self.catalogues = Catalogues(project)
         stubs = fact_cache.stub_facts()
         self._libraries = {str(row[0]) for row in stubs.outline["stub_definition"]}
         self._add_file(stubs)
@@ -43,6 +46,7 @@ class Rounds:
 
     def add_call(self, path: Path, expression: str) -> None:
         """Start from an expression that sees the names of the module at `path`."""
+        self.catalogues.mention(expression)
         module = call_module(expression, self.project.dotted_name(path), self._state)
         self._add_program("<call>", module, self.project.search_path(path))
 
@@ -84,14 +88,21 @@ class Rounds:
     def _serve_requests(self) -> bool:
         solver = self.solver
         solver.run(REQUESTS)
-        bodies, modules, data = (solver.rows(relation, sort=True) for relation in REQUESTS[:3])
+        bodies, modules, data, names = (solver.rows(relation, sort=True) for relation in REQUESTS[:4])
         for (code,) in bodies:
             self._add(fact_cache.unpack(self._bodies.pop(code)))
         for entry, name in modules:
             solver.add("module_source", [(entry, name, self._module(entry, name))])
         for entry, path, form in data:
             solver.add("data_source", [(entry, path, form, self._data(entry, path, form))])
-        return bool(bodies or modules or data)
+        for entry, code, name in names:
+            solver.add("definer", [(entry, code, name, self._definer(entry, code, name))])
+        return bool(bodies or modules or data or names)
+
+    def _definer(self, entry: str, code: str, name: str) -> str:
+        folders = self._folders(entry)
+        found = ((module, self.project.find(module, folders, True)) for module in self._wildcards[code])
+        return self.catalogues.definer([(module, path) for module, path in found if path], name)
 
     def _folders(self, entry: str) -> Sequence[Path]:
         own = self._search_paths.get(entry, [])
@@ -121,6 +132,7 @@ class Rounds:
             try:
                 content = self.project.read(path)
                 self._add_hints(hints.comment_hints(source.file, content))
+                source = self.catalogues.trimmed(source, path, content)
                 self._add_file(fact_cache.file_facts(content, source))
             except UnreadableSourceError as error:
                 self.solver.add("unreadable", [(source.file, error.line, error.reason)])
@@ -149,6 +161,9 @@ class Rounds:
 
     def _add_file(self, facts: fact_cache.PackedFacts) -> None:
         self._add(facts.outline)
+        for code, name, module, _ in facts.outline.get("deferred_import", ()):
+            if name == "*":
+                self._wildcards[str(code)].append(str(module))
         if self.is_lazy:
             self._bodies.update(facts.bodies)
         else:

@@ -8,6 +8,7 @@ import ast
 import copy
 from collections.abc import Sequence
 
+from ramekin.extract.purpose import last_name
 from ramekin.extract.scopes import parameters
 
 COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
@@ -24,6 +25,7 @@ def desugar(tree: ast.Module) -> None:
             node.body = [
                 ast.fix_missing_locations(ast.copy_location(ast.Try(node.body, [handler], [], []), node))
             ]
+        _drop_documentation(node)
         for field in ("body", "orelse", "finalbody"):
             block = getattr(node, field, None)
             if isinstance(block, list) and any(isinstance(statement, ast.Match) for statement in block):
@@ -36,6 +38,18 @@ def _swallows_exceptions(manager: ast.expr) -> bool:
         case ast.Call(ast.Name(name) | ast.Attribute(_, name)):
             return name in ("suppress", "raises") or name.startswith(("assertRaises", "assert_raises"))
     return False
+
+
+def _drop_documentation(node: ast.AST) -> None:
+    """Writing a docstring can take more work than the model that it describes."""
+    match node:
+        case ast.FunctionDef() | ast.ClassDef():
+            callees = (
+                (part, part.func if isinstance(part, ast.Call) else part) for part in node.decorator_list
+            )
+            node.decorator_list = [part for part, callee in callees if "docstring" not in last_name(callee)]
+        case ast.Assign([ast.Attribute(_, "__doc__")]):
+            node.value = ast.copy_location(ast.Constant(None), node)
 
 
 def _rename_targets(node: ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp, number: int) -> None:

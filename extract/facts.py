@@ -34,6 +34,15 @@ class Source:
     location: str = ""
     """Its `__file__`."""
     stub: bool = False
+    is_lazy: bool = False
+    """Whether it belongs to a package that loads its modules on demand."""
+    omitted: tuple[str, ...] = ()
+    """The modules or registered functions of a catalogue that are not to be run."""
+
+    def absolute(self, module: str | None, level: int) -> str:
+        """The full name of a module that is imported from this many levels up."""
+        package = [part for part in self.package.split(".") if part] if level else []
+        return ".".join([*package[: max(0, len(package) + 1 - level)], *filter(None, [module])])
 
     @property
     def code(self) -> str:

@@ -6,6 +6,7 @@ import sys
 import warnings
 from collections.abc import Iterator
 
+from ramekin.extract.deferral import defer_imports
 from ramekin.extract.definitions import Translator
 from ramekin.extract.desugar import desugar
 from ramekin.extract.facts import ModuleFacts, Row, Source, UnreadableSourceError
@@ -70,11 +71,14 @@ def _notebook(content: bytes, source: Source) -> ModuleFacts:
 
 def _translate(tree: ast.Module, source: Source, parts: dict[str, ast.Module]) -> ModuleFacts:
     """`parts` make up the module `tree`: a notebook's cells, or else just the file."""
+    deferred = [row for part in parts.values() for row in defer_imports(part, source)]
     for part in parts.values():
         desugar(part)
     tree.body = [statement for part in parts.values() for statement in part.body]
     unit = Unit(source, find_scopes(tree), Numbers(source.first_number))
     unit.scopes[tree].code = source.code
+    unit.result.outline["deferred_import"] = deferred
+    unit.scopes[tree].bound.update(str(name) for _, name, _, _ in deferred)
     if source.stub:
         _stub(unit, tree)
     else:

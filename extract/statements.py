@@ -105,8 +105,7 @@ class Statements(Expressions, ABC):
             self.store(alias.asname or alias.name.partition(".")[0], modules[-1 if alias.asname else 0])
 
     def _ImportFrom(self, node: ast.ImportFrom) -> None:
-        package = [part for part in self.unit.source.package.split(".") if part] if node.level else []
-        dotted = ".".join([*package[: max(0, len(package) + 1 - node.level)], *filter(None, [node.module])])
+        dotted = self.unit.source.absolute(node.module, node.level)
         module = self._import(dotted)[-1] if dotted else None
         for alias in node.names:
             if alias.name != "*":

@@ -8,7 +8,7 @@ class dict:
     copy = primitive.copy
 
     def __make__(source=(), /, **entries):
-        if source == ():
+        if primitive.sort(source) == "tuple" and not source:
             return entries
         made = {}
         made.update(source, **entries)
@@ -76,11 +76,16 @@ class dict:
         return dict.get(self, key, default)
 
     def update(self, source=(), /, **entries):
-        if primitive.sort(source) == "opaque" or hasattr(source, "keys"):
+        sort = primitive.sort(source)
+        if sort == "dict":
+            primitive.merge(self, source)
+        elif sort != "tuple" and sort != "list" and (sort == "opaque" or hasattr(source, "keys")):
             _merge_into(self, source)
         else:
-            for key, value in source:
-                primitive.put(self, key, value)
+            pairs = (*source,)
+            if not primitive.merge_table(self, pairs):
+                for key, value in pairs:
+                    primitive.put(self, key, value)
         primitive.merge(self, entries)
 
     def clear(self):

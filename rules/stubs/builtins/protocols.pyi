@@ -116,7 +116,20 @@ def _import_all(scope, module):
     if wildcards:
         own[".wildcards"] = wildcards
 
+def _import_deferred(scope, name, source):
+    module = _import_with_parents(source[0])
+    value = (
+        _import_with_parents(source[0] + "." + source[1])
+        if module is scope
+        else primitive.get(module, source[1])
+    )
+    primitive.set_plainly(scope, name, value)
+    return value
+
 def _unbound_global(scope, name):
+    source = primitive.deferred(scope, name)
+    if source is not None:
+        return _import_deferred(scope, name, source)
     libraries = primitive.namespace(scope).get(".wildcards", ())
     for library in libraries:
         if primitive.is_known(library) and hasattr(library, name):
@@ -141,6 +154,9 @@ def _matched_part(subject, cls, index):
 
 def _other_entries(subject, *keys):
     return {key: value for key, value in subject.items() if key not in keys}
+
+def _omitted(count):
+    primitive.unknown("budget", str(count) + " entries of this catalogue are never named, and are not run")
 
 def _import_with_parents(name):
     if not primitive.is_known(name):

@@ -19,7 +19,8 @@ def partialmethod(func, /, *first, **fixed):
 
 # A function takes its `__name__` from what it wraps.
 def update_wrapper(wrapper, wrapped, *_, **__):
-    wrapper.__wrapped__ = wrapped
+    if wrapper is not wrapped:
+        wrapper.__wrapped__ = wrapped
     if primitive.sort(wrapper) == "object":
         wrapper.__name__ = getattr(wrapped, "__name__", primitive.some_text)
     return wrapper

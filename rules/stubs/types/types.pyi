@@ -1,3 +1,5 @@
+from builtins import _import_deferred
+
 import primitive
 
 class NoneType:
@@ -9,6 +11,14 @@ class NotImplementedType: ...
 
 class FunctionType:
     cache_clear = primitive.nothing
+    __globals__ = __closure__ = __defaults__ = __kwdefaults__ = primitive.inert
+
+    def __make__(code, *_, **__):
+        return primitive.part(code, 0)
+
+    @property
+    def __code__(self):
+        return primitive.wrap("types.CodeType", self)
 
     @property
     def __name__(self):
@@ -34,6 +44,16 @@ class FunctionType:
 
     def __get__(self, receiver, cls=None):
         return self if receiver is None else primitive.bind(self, receiver)
+
+class CodeType:
+    @property
+    def co_varnames(self):
+        return tuple([name for name, _, _ in primitive.parameters(primitive.part(self, 0))])
+
+    @property
+    def co_argcount(self):
+        rows = primitive.parameters(primitive.part(self, 0))
+        return len([kind for _, kind, _ in rows if kind == "positional" or kind == "either"])
 
 LambdaType = FunctionType
 
@@ -63,11 +83,14 @@ class ModuleType:
         if name == "__name__":
             return primitive.name_of(self)
         own = primitive.namespace(self)
-        if "__getattr__" in own:
-            return own["__getattr__"](name)
         # A package gives its modules as attributes, whether or not they were imported yet.
         if primitive.has_module(self.__name__ + "." + name):
             return primitive.import_module(self.__name__ + "." + name)
+        source = primitive.deferred(self, name)
+        if source is not None:
+            return _import_deferred(self, name, source)
+        if "__getattr__" in own:
+            return own["__getattr__"](name)
         for library in own.get(".wildcards", ()):
             return getattr(library, name)
         raise AttributeError

@@ -6,22 +6,19 @@ class Version:
     """Only plain releases, such as 2.1.0, are compared exactly."""
 
     def __make__(text):
-        return primitive.wrap("packaging.version.Version", str(text))
+        return primitive.wrap("packaging.version.Version", primitive.formatted(text, ""))
 
     def __str__(self):
         return primitive.part(self, 0)
 
     @property
     def release(self):
-        text = primitive.part(self, 0)
-        is_plain = primitive.text_matches(text, r"\d+(\.\d+)*")
-        if not (primitive.is_known(is_plain) and is_plain):
-            return primitive.each(primitive.some_int, 3)
-        return tuple([int(part) for part in text.split(".")])
+        return tuple([int(part) for part in self.base_version.split(".")])
 
     @property
     def base_version(self):
-        return str(self) if primitive.is_known(self.major) else primitive.some_text
+        text = primitive.part(self, 0)
+        return text if primitive.is_known(primitive.release_rank(text)) else primitive.some_text
 
     @property
     def major(self):
@@ -35,23 +32,24 @@ class Version:
     def micro(self):
         return (*self.release, 0, 0)[2]
 
-    def _rank(self):
-        parts = (*self.release, 0, 0, 0)
-        return ((parts[0] * 10000 + parts[1]) * 10000 + parts[2]) * 10000 + parts[3]
+    def _above(self, other):
+        return primitive.release_rank(primitive.part(self, 0)) - primitive.release_rank(
+            primitive.part(other, 0)
+        )
 
     def __eq__(self, other):
-        return self._rank() == other._rank() if isinstance(other, Version) else NotImplemented
+        return self._above(other) == 0 if isinstance(other, Version) else NotImplemented
 
     def __lt__(self, other):
-        return self._rank() < other._rank()
+        return self._above(other) < 0
 
     def __le__(self, other):
-        return self._rank() <= other._rank()
+        return self._above(other) <= 0
 
     def __gt__(self, other):
-        return self._rank() > other._rank()
+        return self._above(other) > 0
 
     def __ge__(self, other):
-        return self._rank() >= other._rank()
+        return self._above(other) >= 0
 
 parse = Version

@@ -1,0 +1,99 @@
+"""Parts of a module that are left until something asks for them, or left out."""
+
+import ast
+from collections import Counter
+from collections.abc import Collection, Iterator
+
+from ramekin.extract.desugar import BUILTIN
+from ramekin.extract.facts import Row, Source
+from ramekin.extract.purpose import last_name
+from ramekin.extract.scopes import bound_names, walk_scope
+
+
+def defer_imports(tree: ast.Module, source: Source) -> list[Row]:
+    """Rows of `deferred_import`. What they replace is taken out of `tree`."""
+    deferred = _declared_imports(tree) + _omit(tree, source.omitted)
+    if source.is_lazy:
+        uses = Counter(name for node in walk_scope(tree.body) for name in bound_names(node))
+        deferred += _take_own_imports(tree.body, {name for name, count in uses.items() if count == 1})
+    return [
+        (source.code, alias.asname or alias.name, source.absolute(node.module, node.level), alias.name)
+        for node in deferred
+        for alias in node.names
+    ]
+
+
+def _declared_imports(tree: ast.Module) -> list[ast.ImportFrom]:
+    """What a lazy module tells type checkers that it holds. Its loader need not be followed then."""
+    has_hook = any(isinstance(node, ast.FunctionDef) and node.name == "__getattr__" for node in tree.body)
+    declared = []
+    for node in tree.body:
+        if isinstance(node, ast.If) and "TYPE_CHECKING" in map(last_name, _options(node.test)):
+            is_replaced = any(map(_replaces_module, node.orelse))
+            if is_replaced or has_hook:
+                declared += _imports_in(node.body)
+            if is_replaced:
+                node.body, node.orelse = [ast.copy_location(ast.Pass(), node)], []
+    return declared
+
+
+def _take_own_imports(block: list[ast.stmt], bound_once: set[str]) -> list[ast.ImportFrom]:
+    """Take the relative imports out of a block. A lazy package cannot rely on their order anyway."""
+    taken = []
+    for index, node in enumerate(block):
+        if isinstance(node, ast.If) and last_name(node.test) != "TYPE_CHECKING":
+            taken += _take_own_imports(node.body, bound_once) + _take_own_imports(node.orelse, bound_once)
+        elif isinstance(node, ast.ImportFrom) and node.level:
+            names = {alias.asname or alias.name for alias in node.names}
+            if names <= bound_once and node.module not in names:
+                taken.append(node)
+                block[index] = ast.copy_location(ast.Pass(), node)
+    return taken
+
+
+def _options(test: ast.expr) -> list[ast.expr]:
+    return test.values if isinstance(test, ast.BoolOp) and isinstance(test.op, ast.Or) else [test]
+
+
+def _replaces_module(statement: ast.stmt) -> bool:
+    match statement:
+        case ast.Assign([ast.Subscript(ast.Attribute(_, "modules"), ast.Name("__name__"))]):
+            return True
+    return False
+
+
+def _imports_in(block: list[ast.stmt]) -> Iterator[ast.ImportFrom]:
+    """The imports of a block, without the stand-ins that its `except` clauses import."""
+    for node in block:
+        if isinstance(node, ast.ImportFrom):
+            yield node
+        elif isinstance(node, (ast.If, ast.Try)):
+            yield from _imports_in(node.body + node.orelse)
+
+
+def _omit(tree: ast.Module, names: Collection[str]) -> list[ast.ImportFrom]:
+    """Leave out the wildcard imports, registrations and table rows of these names; returns the imports."""
+    if not names:
+        return []
+    imports = [node for node in tree.body if isinstance(node, ast.ImportFrom) and node.names[0].name == "*"]
+    imports = [node for node in imports if node.level == 1 and node.module in names]
+    tree.body = [node for node in tree.body if node not in imports]
+    for node in tree.body:
+        if isinstance(node, ast.FunctionDef) and node.name in names:
+            node.decorator_list = [
+                part for part in node.decorator_list if "register" not in ast.unparse(part)
+            ]
+        elif isinstance(node, (ast.Assign, ast.Expr)):
+            for table in (part for part in ast.walk(node) if isinstance(part, ast.Dict)):
+                rows = [
+                    row for row in zip(table.keys, table.values, strict=True) if not _is_about(row, names)
+                ]
+                table.keys, table.values = [key for key, _ in rows], [value for _, value in rows]
+    note = ast.Call(ast.Name(f"{BUILTIN}_omitted", ast.Load()), [ast.Constant(len(names))], [])
+    tree.body.insert(0, ast.fix_missing_locations(ast.Expr(note)))
+    return imports
+
+
+def _is_about(row: tuple[ast.expr | None, ast.expr], names: Collection[str]) -> bool:
+    words = (part.value for part in row if isinstance(part, ast.Constant) and isinstance(part.value, str))
+    return any(word.partition(".")[0] in names for word in words)
