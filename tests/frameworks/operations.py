@@ -23,8 +23,11 @@ def public_names():
     operations = {api for (api,) in rows(result, "probe_operation")}
     members = {path for (path,) in rows(result, "probe_member")}
     hidden_roots = {*sys.stdlib_module_names, "primitive", "probe"}
+    # The operations under a class are reached through its members, often by other names.
+    classes = {path.rpartition(".")[0] for path in members}
+    names = {path for (path,) in rows(result, "probe_name") if path.rpartition(".")[0] not in classes}
     namespaces = defaultdict(set)
-    for path in {path for (path,) in rows(result, "probe_name")} | members:
+    for path in names | members:
         namespace, _, name = path.rpartition(".")
         is_private = any(part.startswith("_") and not part.endswith("__") for part in path.split("."))
         # An operation below another is one of its cases, which no program can name.

@@ -98,7 +98,9 @@ def rollaxis(a, axis, start=0):
 
 def ndenumerate(arr):
     array = numpy.asarray(arr)
-    return primitive.each((primitive.each(primitive.dynamic, array.ndim), array.ravel()[primitive.dynamic]), array.size)
+    return primitive.each(
+        (primitive.each(primitive.dynamic, array.ndim), array.ravel()[primitive.dynamic]), array.size
+    )
 
 def fromfunction(function, shape, *, dtype=numpy.float64, **kwargs):
     return function(*indices(shape, dtype), **kwargs)
