@@ -17,6 +17,7 @@ OPERATORS: dict[type[ast.AST], str] = {
     **{ast.Lt: "lt", ast.LtE: "le", ast.Gt: "gt", ast.GtE: "ge", ast.Eq: "eq", ast.NotEq: "ne"},
     **{ast.USub: "neg", ast.UAdd: "pos", ast.Invert: "invert"},
 }
+MANY_JOINS = 6
 YIELDED = ".yielded"
 
 
@@ -50,7 +51,12 @@ class Expressions(Names, ABC):
         return self.operands(self.emit("display", kind), items, named)
 
     def operate(self, op: ast.AST, left: int, right: int, in_place: bool = False) -> int:
-        return self.operands(self.emit("operator", OPERATORS[type(op)], int(in_place)), [left, right])
+        site = self.operands(self.emit("operator", OPERATORS[type(op)], int(in_place)), [left, right])
+        if isinstance(op, ast.Add):
+            self.joins_behind[site] = self.joins_behind.get(left, 0) + self.joins_behind.get(right, 0)
+            if self.joins_behind[site] >= MANY_JOINS:
+                self.fact("follows_many_joins", site)
+        return site
 
     def items(self, variable: int) -> int:
         return self.emit("iterates", self.use(variable))
@@ -400,7 +406,9 @@ class Expressions(Names, ABC):
             case ast.Name(name):
                 if line and "." not in name and not self.unit.source.stub:
                     self.place = (line, target.col_offset, target.end_col_offset or 0)
+                    joins = self.joins_behind.get(variable, 0)
                     variable = self.emit("binds", name, self.use(variable))
+                    self.joins_behind[variable] = joins
                 self.store(name, variable)
             case ast.Attribute(receiver, name):
                 holder = self.value(receiver)

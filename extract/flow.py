@@ -67,6 +67,8 @@ class Flow:
         self.loops: list[Loop] = []
         self.guards: list[Guard] = []
         self.cleanups: list[Callable[[], object]] = []
+        self.joins_behind: dict[int, int] = {}
+        """How many joins in a row the sums that led to a variable have come through."""
         self._depths: dict[int, int] = {}
         self.fact("body", code, numbers.next_site)
 
@@ -155,6 +157,7 @@ class Flow:
                 self.names[name] = sources[0]
                 continue
             self.assign(name, merged := self._merge(sources))
+            self.joins_behind[merged] = 1 + max(self.joins_behind.get(source, 0) for source in sources)
             for edge, source in zip(edges, sources, strict=True):
                 self.fact("moves", edge.site, edge.way, merged, self.use(source))
 
