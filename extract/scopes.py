@@ -17,6 +17,7 @@ RESHAPING_METHODS = frozenset(
         "resize_",
         "resize_as_",
         "as_strided_",
+        "set_shape",
     }
 )
 FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.Lambda)

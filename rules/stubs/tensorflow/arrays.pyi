@@ -25,6 +25,14 @@ def sequence_mask(lengths, maxlen=None, dtype=tf.bool, name=None):
         maxlen = tf.reduce_max(tf.cast(lengths, tf.int32))
     return tf._mask_of_lengths(lengths, maxlen, dtype)
 
+def linspace(start, stop, num, name=None, axis=0):
+    points = tf._spaced(start, stop, num)
+    if axis == 0:
+        return points
+    total, *rest = points.shape
+    place = axis % points.ndim
+    return tf.zeros((*rest[:place], total, *rest[place:]), points.dtype)
+
 def meshgrid(*args, indexing="xy", name=None):
     sizes = [int(tf.size(x)) for x in args]
     if indexing == "xy" and len(sizes) > 1:
@@ -97,3 +105,35 @@ def check_numerics(tensor, message=None, name=None):
 
 def timestamp(name=None):
     return tf.zeros((), tf.float64)
+
+def parallel_stack(values, name=None):
+    return tf.stack(values)
+
+def unravel_index(indices, dims, name=None):
+    return tf.zeros((len(dims), *tf._shape_of(indices)), tf._dtype_of(indices))
+
+def histogram_fixed_width_bins(values, value_range, nbins=100, dtype=tf.int32, name=None):
+    return tf.zeros_like(values, dtype)
+
+def _blocks(block_shape, margins):
+    """Each block size with the total margin of its axis, and the number of blocks."""
+    blocks = (block_shape, block_shape) if isinstance(block_shape, int) else block_shape
+    pairs = [(int(block), int(before + after)) for block, (before, after) in zip(blocks, margins)]
+    return pairs, int(tf.reduce_prod(blocks))
+
+def space_to_batch(input, block_shape, paddings, name=None):
+    (batch, *rest), (pairs, total) = tf._shape_of(input), _blocks(block_shape, paddings)
+    sizes = [(size + margin) // block for size, (block, margin) in zip(rest, pairs)]
+    return tf.zeros((batch * total, *sizes, *rest[len(pairs) :]), tf._dtype_of(input))
+
+space_to_batch_nd = space_to_batch
+
+def batch_to_space(input, block_shape, crops, name=None):
+    (batch, *rest), (pairs, total) = tf._shape_of(input), _blocks(block_shape, crops)
+    sizes = [size * block - margin for size, (block, margin) in zip(rest, pairs)]
+    return tf.zeros((batch // total, *sizes, *rest[len(pairs) :]), tf._dtype_of(input))
+
+batch_to_space_nd = batch_to_space
+
+def edit_distance(hypothesis, truth, normalize=True, name=None):
+    return tf.zeros(truth.shape[:-1])

@@ -21,18 +21,23 @@ def switch_case(branch_index, branch_fns, default=None, name=None):
         return _traced(default())
     return _traced(branches[primitive.dynamic]())
 
+def _carried(x):
+    """x as a loop variable: a tensor whose numbers vary."""
+    x = tf._as_tensor(x)
+    return tf.zeros_like(x) if primitive.sort(x) == "tensor" and isinstance(x, tf.Tensor) else x
+
 def while_loop(cond, body, loop_vars, *rest, **options):
-    state = _traced((*loop_vars,))
-    cond(*state)
-    result = body(*state)
-    if primitive.sort(result) == "tensor":
-        result = _traced(result)
-        while cond(result):
-            result = body(result)
-        return result
+    state = tf.nest._map(_carried, (*loop_vars,))
+    if len(state) == 1:
+        # A body may return a lone variable bare, and then the loop does.
+        if primitive.sort(body(*state)) == "tensor":
+            return _looped(cond, lambda x: (body(x),), state)[0]
+    return tf.nest._like(loop_vars, [*_looped(cond, body, state)])
+
+def _looped(cond, body, state):
     while cond(*state):
-        state = _traced((*body(*state),))
-    return tf.nest._like(loop_vars, [*state])
+        state = tf.nest._map(_carried, (*body(*state),))
+    return state
 
 def _elements(elems):
     return tf.nest._map(tf._element, elems)
@@ -92,9 +97,10 @@ class TensorArray:
         return self.write(0, tf._element(value))
 
     def read(self, index, name=None):
-        if self._element is None:
+        element = self._element
+        if element is None:
             raise IndexError("nothing was written to the TensorArray")
-        return self._element
+        return element
 
     def stack(self, name=None):
         return tf._batch(self.read(0), self._size)

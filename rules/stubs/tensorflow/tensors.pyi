@@ -34,7 +34,9 @@ class _Symbol:
     def ref(self):
         return _Reference(self)
 
-    def set_shape(self, shape): ...
+    # The extractor binds the result of this statement to its receiver.
+    def set_shape(self, shape):
+        return self if isinstance(self, Variable) else tf.ensure_shape(self, shape)
 
 class _Reference:
     def __init__(self, tensor):

@@ -55,6 +55,9 @@ def _pad_parts(element, shapes):
         return element
     return tf.nest._map_together(_padded, (element, shapes))
 
+def _ragged_if_open(x):
+    return x if x.shape.is_fully_defined() is True else tf._ragged(x.shape, x.dtype)
+
 def _from_types(types, shapes):
     if shapes is None:
         return tf.nest._map(tf.placeholder, types)
@@ -190,7 +193,13 @@ class Dataset:
     def batch(self, batch_size, drop_remainder=False, *rest, **options):
         return self._batched(self._state[0], batch_size, drop_remainder)
 
-    ragged_batch = batch
+    def ragged_batch(self, batch_size, drop_remainder=False, row_splits_dtype=None, name=None):
+        return self._batched(tf.nest._map(_ragged_if_open, self._state[0]), batch_size, drop_remainder)
+
+    def group_by_window(self, key_func, reduce_func, window_size=None, window_size_func=None, name=None):
+        key = _mapped(key_func, self._state[0])
+        element, _, short, _ = reduce_func(key, _dataset(self._state[0], primitive.dynamic))._state
+        return _dataset(element, primitive.dynamic, short)
 
     def padded_batch(
         self, batch_size, padded_shapes=None, padding_values=None, drop_remainder=False, name=None

@@ -1,5 +1,6 @@
 """tf.distribute, as it runs on one device: there is one replica, which gets each whole batch."""
 
+import primitive
 import tensorflow as tf
 
 class InputContext:
@@ -47,3 +48,20 @@ class TPUStrategy(Strategy): ...
 
 def get_strategy():
     return Strategy()
+
+class ReplicaContext:
+    num_replicas_in_sync = 1
+
+    def all_reduce(self, reduce_op, value, options=None):
+        return value
+
+    def all_gather(self, value, axis, options=None):
+        return value
+
+def get_replica_context():
+    return ReplicaContext()
+
+def has_strategy():
+    return primitive.some_bool
+
+in_cross_replica_context = has_strategy

@@ -44,3 +44,28 @@ def rot90(image, k=1, name=None):
 def extract_patches(images, sizes, strides, rates, padding, name=None):
     places = tf.image._windows(images, sizes, strides, rates, padding)
     return tf.tile(places, (1, 1, 1, sizes[1] * sizes[2]))
+
+def non_max_suppression_with_scores(boxes, scores, *rest, **options):
+    kept = tf.image.non_max_suppression(boxes, scores)
+    return kept, tf.gather(scores, kept)
+
+class _Detections(tuple):
+    nmsed_boxes = property(lambda self: self[0])
+    nmsed_scores = property(lambda self: self[1])
+    nmsed_classes = property(lambda self: self[2])
+    valid_detections = property(lambda self: self[3])
+
+def combined_non_max_suppression(boxes, scores, max_output_size_per_class, max_total_size, *rest, **options):
+    batch = tf._shape_of(boxes)[0]
+    kept = tf.zeros((batch, None if options.get("pad_per_class") else max_total_size))
+    parts = (tf.zeros((*kept.shape, 4)), kept, kept, tf.zeros((batch,), tf.int32))
+    return primitive.wrap("tensorflow.image._Detections", parts)
+
+def sample_distorted_bounding_box(image_size, bounding_boxes, *rest, **options):
+    sizes = tf.zeros((3,), tf._dtype_of(image_size))
+    return sizes, sizes, tf.zeros((1, 1, 4))
+
+stateless_sample_distorted_bounding_box = sample_distorted_bounding_box
+
+def extract_glimpse(input, size, offsets, *rest, **options):
+    return resize(input, size)

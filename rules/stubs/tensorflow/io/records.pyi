@@ -11,6 +11,15 @@ def decode_jpeg(contents, channels=0, *rest, **options):
 
 decode_bmp = decode_jpeg
 
+def decode_and_crop_jpeg(contents, crop_window, channels=0, *rest, **options):
+    return tf.zeros((crop_window[2], crop_window[3], channels or None), tf.uint8)
+
+def extract_jpeg_shape(contents, output_type=tf.int32, name=None):
+    return tf.zeros((3,), output_type)
+
+def is_jpeg(contents, name=None):
+    return tf.zeros((), tf.bool)
+
 def decode_gif(contents, name=None):
     return tf.zeros((None, None, None, 3), tf.uint8)
 

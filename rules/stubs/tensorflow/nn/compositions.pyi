@@ -59,3 +59,28 @@ def scale_regularization_loss(regularization_loss):
 
 def ctc_loss(labels, logits, label_length, logit_length, *rest, **options):
     return tf.zeros_like(logit_length, tf.float32)
+
+def _decoded(inputs, paths):
+    batch = tf._shape_of(inputs)[1]
+    return [*primitive.each(tf._sparse((batch, None), tf.int64), paths)], tf.zeros((batch, paths))
+
+def ctc_greedy_decoder(inputs, sequence_length, *rest, **options):
+    return _decoded(inputs, 1)
+
+def ctc_beam_search_decoder(inputs, sequence_length, beam_width=100, top_paths=1, **options):
+    return _decoded(inputs, top_paths)
+
+def embedding_lookup_sparse(params, sp_ids, *rest, **options):
+    return tf.zeros((None, *params.shape[1:]), params.dtype)
+
+def weighted_moments(x, axes, frequency_weights, keepdims=False, name=None):
+    return moments(x, axes, keepdims=keepdims)
+
+def dilation2d(input, filters, strides, padding, data_format, dilations, name=None):
+    return tf.image._windows(input, tf._shape_of(filters)[:2], strides, dilations, padding)
+
+def erosion2d(value, filters, strides, padding, data_format, dilations, name=None):
+    return dilation2d(value, filters, strides, padding, data_format, dilations)
+
+def atrous_conv2d_transpose(value, filters, output_shape, rate, padding, name=None):
+    return tf.nn.conv2d_transpose(value, filters, output_shape, 1)

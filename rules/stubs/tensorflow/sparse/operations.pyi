@@ -1,5 +1,6 @@
 """The functions of tf.sparse that compose others."""
 
+import primitive
 import tensorflow as tf
 
 def add(a, b, threshold=0):
@@ -19,3 +20,14 @@ def to_indicator(sp_input, vocab_size, name=None):
 
 def fill_empty_rows(sp_input, default_value, name=None):
     return sp_input, tf.zeros(sp_input.shape[:1], tf.bool)
+
+def slice(sp_input, start, size, name=None):
+    # A slice is clipped to its input.
+    bounds = zip(sp_input.shape, start, size)
+    sizes = [primitive.arithmetic("min", int(wanted), have - int(first)) for have, first, wanted in bounds]
+    return tf._sparse(sizes, sp_input.dtype)
+
+def segment_sum(data, indices, segment_ids, num_segments=None, *rest, **options):
+    return tf.zeros((num_segments, *tf._shape_of(data)[1:]), tf._dtype_of(data))
+
+segment_mean = segment_sqrt_n = segment_sum

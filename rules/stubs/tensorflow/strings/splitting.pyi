@@ -19,3 +19,7 @@ def join(inputs, separator="", name=None):
     for part in inputs:
         joined = joined + part
     return joined
+
+def ngrams(data, *rest, **options):
+    shape = (*tf._shape_of(data)[:-1], None)
+    return tf._ragged(shape, tf.string) if isinstance(data, tf.RaggedTensor) else tf.zeros(shape, tf.string)

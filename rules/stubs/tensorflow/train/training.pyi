@@ -114,3 +114,10 @@ def string_input_producer(*arguments, **options):
 
 def start_queue_runners(*arguments, **options):
     return []
+
+def list_variables(ckpt_dir_or_file):
+    sizes = [*primitive.each(primitive.dynamic, primitive.dynamic)]
+    return [*primitive.each((primitive.some_text, sizes), primitive.dynamic)]
+
+def load_variable(ckpt_dir_or_file, name):
+    return primitive.unknown("data", "a variable in a checkpoint")

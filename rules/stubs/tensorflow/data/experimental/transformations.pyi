@@ -32,3 +32,15 @@ def bucket_by_sequence_length(*arguments, **options):
 
 def parallel_interleave(map_func, *rest, **options):
     return lambda dataset: dataset.interleave(map_func)
+
+def dense_to_ragged_batch(batch_size, drop_remainder=False, row_splits_dtype=None):
+    return lambda dataset: dataset.ragged_batch(batch_size, drop_remainder)
+
+def group_by_window(*arguments, **options):
+    return lambda dataset: dataset.group_by_window(*arguments, **options)
+
+def from_list(elements, name=None):
+    return tf.data.Dataset.from_tensors(elements[0]).repeat(len(elements))
+
+def CsvDataset(filenames, record_defaults, *rest, **options):
+    return tf.data.TextLineDataset(filenames).map(lambda line: tf.io.decode_csv(line, record_defaults))
