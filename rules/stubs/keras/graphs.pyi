@@ -14,6 +14,7 @@ class _Graph:
     nodes = ()
     rerun = ()
     is_taken = False
+    batch_size = None
 
     @staticmethod
     def begin(layer):
@@ -21,8 +22,16 @@ class _Graph:
         if graph is None or graph.is_taken:
             graph = primitive.state["keras.graph"] = _Graph()
         graph.inputs = primitive.join(graph.inputs, (layer,))
+        graph.batch_size = keras._shape(layer._tensor, 0)
         layer._tensor = _identified(layer._tensor)
         return layer._tensor
+
+    @staticmethod
+    def resume():
+        """Records from here on, since layers may be put on top of a model that has no graph of its own."""
+        if "keras.graph" not in primitive.state:
+            graph = primitive.state["keras.graph"] = _Graph()
+            graph.is_taken = True
 
     @staticmethod
     def release():
@@ -31,7 +40,7 @@ class _Graph:
         if graph is not None:
             graph.inputs = graph.inputs[:-1]
             if not graph.inputs:
-                primitive.put(primitive.state, "keras.graph", primitive.absent)
+                graph.is_taken = True
 
     def record(self, layer, inputs, args, kwargs):
         reruns = layer._runs_project_code()
@@ -68,14 +77,14 @@ def _remember(actual, symbolic, given):
             actual[keras._identity(placeholder)] = x
 
 def _actual(x, actual, batch):
-    """What the symbolic tensor x is in a run on a batch of this size."""
+    """What the symbolic tensor x is in a run on a batch whose stated and actual sizes are these."""
     if primitive.sort(x) != "tensor":
         return x
     if keras._identity(x) is not None and keras._identity(x) in actual:
         return actual[keras._identity(x)]
     mask = keras._mask(x)
-    rebatched = keras._rebatched(x, batch)
-    return rebatched if mask is None else keras._with_mask(rebatched, keras._rebatched(mask, batch))
+    rebatched = keras._rebatched(x, *batch)
+    return rebatched if mask is None else keras._with_mask(rebatched, keras._rebatched(mask, *batch))
 
 def _outside_graph(function, *args):
     """Calls function so that tensors with an open batch size are not taken for symbolic ones."""

@@ -25,8 +25,11 @@ def _leaves(x):
 def _first(x):
     sort = primitive.sort(x)
     if sort == "dict":
-        return _first(primitive.values(x)[0])
-    return _first(x[0]) if sort == "list" or sort == "tuple" else x
+        return _first(primitive.values(x))
+    return _first(x[0]) if (sort == "list" or sort == "tuple") and not _is_empty(x) else x
+
+def _is_empty(x):
+    return primitive.is_known(len(x)) and len(x) == 0
 
 def _shape_of(x):
     return x.shape if primitive.sort(x) == "tensor" else keras._like(x).shape

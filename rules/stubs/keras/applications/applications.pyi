@@ -21,6 +21,7 @@ class _Pretrained(keras.models.Model):
         if input_tensor is None:
             side = self._side if include_top else None
             input_tensor = keras._filled((None, *(input_shape or (side, side, 3))))
+        keras._Graph.resume()
         self._classes, self._pooling = classes if include_top else None, pooling
         self._graph_ends = keras._Node(self, input_tensor, self._forward(input_tensor))
         self.inputs, self.outputs = [input_tensor], [self._graph_ends.outputs]

@@ -58,10 +58,11 @@ class Layer:
             inputs = keras._autocast(inputs, self.compute_dtype if self.autocast else None)
         else:
             inputs = _converted(inputs, self.compute_dtype if self.autocast else None)
-        if keras._is_symbolic(inputs) or primitive.sort(inputs) == "dict":
-            graph = primitive.lookup(primitive.state, "keras.graph")
-            if graph is not primitive.absent:
-                return primitive.present(graph).record(self, inputs, args, kwargs)
+        graph = primitive.lookup(primitive.state, "keras.graph")
+        if graph is not primitive.absent:
+            graph = primitive.present(graph)
+            if keras._is_symbolic(keras._first(inputs), graph.batch_size):
+                return graph.record(self, inputs, args, kwargs)
         return self._run_layer(inputs, args, kwargs)
 
     def _call_by_keywords(self, kwargs):
@@ -103,7 +104,7 @@ class Layer:
             if mask is not None or not keras._has_default(function, "mask"):
                 kwargs["mask"] = mask
         if keras._version != 2 and args:
-            args = [_converted(other, None) for other in args]
+            args = [_further_input(other, self.compute_dtype) for other in args]
         if training is outer:
             return self.call(inputs, *args, **kwargs)
         primitive.state["keras.training"] = training
@@ -161,7 +162,7 @@ class Layer:
                 dtype = args[2]
         initializer = options.get("initializer")
         weight = self._new_weight(name, () if shape is None else shape, dtype, trainable)
-        if primitive.sort(initializer) == "function":
+        if primitive.sort(initializer) in ("function", "object") and _is_users(initializer):
             initializer(() if shape is None else shape, dtype=weight.dtype)
         return weight
 
@@ -187,6 +188,9 @@ class Layer:
                 found = primitive.join(found, _held_in(value))
         return found
 
+    def _made(self, variable):
+        return keras._is_among(variable, primitive.join(self._own_weights, self._fixed_weights))
+
     def _collect_weights(self, trainable):
         if trainable and not self.trainable:
             return ()
@@ -196,7 +200,7 @@ class Layer:
         for part in self._tracked_parts():
             if isinstance(part, Layer):
                 found = primitive.join(found, part._collect_weights(trainable))
-            elif trainable and not self._own_weights and not self._fixed_weights:
+            elif trainable and not self._made(part):
                 found = primitive.join(found, (part,))
         return found
 
@@ -205,7 +209,7 @@ class Layer:
         for part in self._tracked_parts():
             if isinstance(part, Layer):
                 found = primitive.join(found, part._all_weights())
-            elif not self._own_weights and not self._fixed_weights:
+            elif not self._made(part):
                 found = primitive.join(found, (part,))
         return found
 
@@ -284,6 +288,10 @@ def _converted(x, precision):
         return {key: _converted(item, precision) for key, item in x.items()}
     return x
 
+def _further_input(x, precision):
+    """Only Keras 3 converts the arguments after the first."""
+    return keras._by_version(x, keras._autocast(x, precision)) if primitive.sort(x) == "tensor" else x
+
 def _masked(outputs, mask):
     if primitive.sort(outputs) == "tensor":
         return keras._with_mask(outputs, mask)
@@ -296,6 +304,9 @@ def _plain_function(function):
     if primitive.sort(function) == "object":
         function = getattr(function, "python_function", None)
     return function if primitive.sort(function) == "function" else None
+
+def _is_users(callee):
+    return not keras._is_own(type(callee).__call__ if primitive.sort(callee) == "object" else callee)
 
 def _held_in(value):
     sort = primitive.sort(value)

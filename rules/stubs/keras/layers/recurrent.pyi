@@ -26,6 +26,8 @@ class RNN(Layer):
     def _configure(self, return_sequences, return_state, options):
         Layer.__init__(self, **options)
         self.return_sequences, self.return_state = return_sequences, return_state
+        if "input_dim" in options:
+            self._batch_input_shape = (None, options.get("input_length"), options["input_dim"])
         if "time_major" in options:
             self.time_major = options["time_major"]
 
@@ -97,10 +99,7 @@ class _Gates:
         self.built = True
 
     def _check_states(self, states):
-        given = _leaves(states)
-        if primitive.is_known(states) and primitive.is_known(len(given)) and len(given) < self._state_count:
-            primitive.fail("recurrent-state", "an LSTM needs two states, but one is given")
-        for state in given:
+        for state in _leaves(states):
             if state is not None:
                 keras._check_state(state, self.recurrent_kernel)
 
@@ -117,6 +116,8 @@ class _Recurrent(_Gates, RNN):
 
     def _unroll(self, inputs, states, constants):
         sequence, last = keras._recur(inputs, self.kernel, self.units, self.compute_dtype)
+        if primitive.sort(states) == "tensor" and self._state_count == 2:
+            primitive.fail("recurrent-state", "an LSTM needs two states, but one is given")
         if states is not None:
             self._check_states(states)
         if self.compute_dtype != "float32":

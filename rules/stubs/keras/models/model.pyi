@@ -8,6 +8,7 @@ from keras.models import _Trainer
 
 class Model(_Trainer, Layer):
     _holds_layers = True
+    _graph_inputs = ()
     _graph_nodes = None
 
     def __init__(self, *args, inputs=None, outputs=None, **options):
@@ -30,7 +31,7 @@ class Model(_Trainer, Layer):
         if self._graph_nodes is None:
             raise NotImplementedError
         fed = [keras._fed(x, spec) for x, spec in zip(self._in_order(inputs), self.inputs)]
-        batch, actual = keras._shape(fed[0], 0), {}
+        batch, actual = (keras._shape(self.inputs[0], 0), keras._shape(fed[0], 0)), {}
         # The order of the calls is lost if they were made in a loop that was summarised.
         ordered = primitive.is_known(len(self._rerun))
         if ordered:
@@ -47,7 +48,7 @@ class Model(_Trainer, Layer):
             batch = keras._shape(_first(inputs), 0)
             if len(inputs) == 1 and len(self.inputs) == 1:
                 return _leaves(inputs)
-            return [keras._rebatched(spec, batch) for spec in self.inputs]
+            return [keras._batch(spec, batch) for spec in self.inputs]
         if primitive.sort(inputs) == "opaque":
             return self.inputs
         return _leaves(inputs)
@@ -86,7 +87,8 @@ class Model(_Trainer, Layer):
     def get_layer(self, name=None, index=None):
         if name is None:
             return self.layers[index]
-        for layer in self.layers:
+        called = self.layers if self._graph_nodes is None else [node.layer for node in self._graph_nodes]
+        for layer in (*self._graph_inputs, *called):
             if primitive.is_known(layer.name) and layer.name == name:
                 return layer
         return primitive.unknown("attribute", "a layer is looked up by a name that Keras chose")

@@ -83,6 +83,8 @@ class _Trainer:
         class_weight=None,
         sample_weight=None,
         *rest,
+        steps_per_epoch=None,
+        validation_steps=None,
         validation_batch_size=None,
         **options,
     ):
@@ -92,13 +94,17 @@ class _Trainer:
             data = _as_tensors(data)
             total = _count(data)
             kept = int(total * (1.0 - validation_split)) if primitive.is_known(total) else total
-            _outside_graph(_run_batches, self.train_step, data, kept, batch_size)
-            _outside_graph(_run_batches, self.test_step, data, total - kept, validation_batch_size)
+            _outside_graph(_run_batches, self.train_step, data, kept, batch_size, steps_per_epoch)
+            _outside_graph(
+                _run_batches, self.test_step, data, total - kept, validation_batch_size, validation_steps
+            )
         else:
-            _outside_graph(_run_steps, self.train_step, data, x, batch_size)
+            _outside_graph(_run_steps, self.train_step, data, x, batch_size, steps_per_epoch)
         if primitive.sort(validation_data) in ("tuple", "list"):
             held = _packed(*validation_data)
-            _outside_graph(_run_steps, self.test_step, held, validation_data[0], validation_batch_size)
+            _outside_graph(
+                _run_steps, self.test_step, held, validation_data[0], validation_batch_size, validation_steps
+            )
         elif validation_data is not None:
             _outside_graph(_run_steps, self.test_step, validation_data, validation_data, None)
         for callback in callbacks or ():
@@ -185,7 +191,8 @@ def _packed(x, y=None, sample_weight=None):
 
 def _is_stream(x):
     """Whether x gives batches, instead of being samples that have to be cut into them."""
-    return primitive.sort(x) in ("object", "wrapped")
+    sort = primitive.sort(x)
+    return sort == "object" or sort == "wrapped" or (sort == "tuple" and not primitive.is_known(len(x)))
 
 def _as_tensors(x):
     sort = primitive.sort(x)
@@ -204,24 +211,27 @@ def _count(data):
         keras._check_counts(leaves[0], other)
     return keras._shape(leaves[0], 0)
 
-def _run_steps(step, data, source, batch_size):
+def _run_steps(step, data, source, batch_size, steps=None):
     """What step gives for a full batch, the size of that batch, and the number of all samples."""
+    if primitive.sort(data) == "opaque":
+        return step(data), None, primitive.some_int
     if not _is_stream(source):
         data = _as_tensors(data)
-        return _run_batches(step, data, _count(data), batch_size)
+        return _run_batches(step, data, _count(data), batch_size, steps)
     outputs = primitive.absent
     for batch in source:
         outputs = step(_structure(_as_tensor, batch))
     return primitive.present(outputs), None, primitive.dynamic
 
-def _run_batches(step, data, total, batch_size):
-    size = batch_size or 32
+def _run_batches(step, data, total, batch_size, steps):
+    size = batch_size or (32 if steps is None else primitive.dynamic)
     if primitive.is_known(total) and primitive.is_known(size) and primitive.is_known(total < size):
         size, short = min(size, total), total % size if total > size else 0
     else:
         size, short = primitive.dynamic, 0
     outputs = step(_structure(keras._batch, data, size))
-    if short:
+    # A fixed number of steps may end before the short batch.
+    if short and steps is None:
         step(_structure(keras._batch, data, short))
     return outputs, size, total
 

@@ -27,6 +27,19 @@ def append(x1, x2, axis=None):
 def hstack(xs):
     return ops.concatenate(xs, 0 if ops.ndim(xs[0]) == 1 else 1)
 
+def vstack(xs):
+    return ops.stack(xs) if ops.ndim(xs[0]) == 1 else ops.concatenate(xs)
+
+def segment_sum(data, segment_ids, num_segments=None, sorted=False):
+    return keras._batch(data, primitive.dynamic if num_segments is None else num_segments)
+
+segment_max = segment_sum
+
+def fft(x):
+    return keras._like(x[0]), keras._like(x[1])
+
+fft2 = ifft2 = fft
+
 def identity(n, dtype=None):
     return ops.eye(n, dtype=dtype)
 

@@ -16,6 +16,13 @@ class Optimizer:
     def iterations(self):
         return keras._new_weight((), "int64")
 
+    @property
+    def variables(self):
+        variable = keras._new_weight(
+            primitive.each(primitive.some_int, primitive.some_int), primitive.some_text
+        )
+        return [*primitive.each(variable, primitive.some_int)]
+
     def minimize(self, loss, var_list=None, *rest, **options):
         if primitive.sort(loss) in ("function", "method"):
             loss()
