@@ -3,6 +3,7 @@
 import ast
 import hashlib
 import json
+import os
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
@@ -15,6 +16,8 @@ from ramekin.extract import Facts, Source, UnreadableSourceError, extract, extra
 from ramekin.project import Project, above_packages
 
 REQUESTS = ("wanted_body", "wanted_module", "wanted_data", "wanted_definer", "search_folder")
+FEEDS = (("early_stall", "seed"), ("stall", "seed"), ("refutable", "refuted"))
+LITERAL = "literal "
 LARGEST_DATA_FILE = 2 << 20
 
 
@@ -52,7 +55,7 @@ class Rounds:
 
     def solve(self) -> None:
         """Run rounds until nothing is asked for, nothing has stalled and nothing is left to refute."""
-        while self._serve_requests() or self._feed("stall", "seed") or self._feed("refutable", "refuted"):
+        while self._serve_requests() or any(self._feed(source, target) for source, target in FEEDS):
             pass
 
     def cover(self, files: Sequence[Path]) -> None:
@@ -144,20 +147,31 @@ class Rounds:
         return True
 
     def _data(self, entry: str, name: str, form: str) -> str:
+        """The code that gives what the file `name` holds, or in a literal form, the text `name` itself."""
+        if form.startswith(LITERAL):
+            content = name.encode(errors="replace")
+            source = Source(f"<{hashlib.sha256(content).hexdigest()[:16]}>", "", f"<{form}>", stub=True)
+            try:
+                return self._add_data(source, form.removeprefix(LITERAL), content)
+            except (ValueError, RecursionError):
+                return ""
         for base in self._search_paths.get(entry, [])[:2]:
             path = self._inside(base, name)
-            if path is None or not path.is_file() or path.stat().st_size > LARGEST_DATA_FILE:
+            if path is None or not os.path.isfile(path) or path.stat().st_size > LARGEST_DATA_FILE:  # noqa: PTH113
                 continue
             source = Source(self.project.relative(path), "", f"<{form}>", stub=True)
-            if source.code not in self._loaded:
-                try:
-                    self._add(extract_data(PARSERS[form](path.read_bytes()), source).outline)
-                except (ValueError, RecursionError, OSError) as error:
-                    self.solver.add("unreadable", [(source.file, 1, f"it is not {form}: {error}")])
-                    return ""
-                self._loaded.add(source.code)
-            return source.code
+            try:
+                return self._add_data(source, form, path.read_bytes())
+            except (ValueError, RecursionError, OSError) as error:
+                self.solver.add("unreadable", [(source.file, 1, f"it is not {form}: {error}")])
+                break
         return ""
+
+    def _add_data(self, source: Source, form: str, content: bytes) -> str:
+        if source.code not in self._loaded:
+            self._add(extract_data(PARSERS[form](content), source).outline)
+            self._loaded.add(source.code)
+        return source.code
 
     def _add_file(self, facts: fact_cache.PackedFacts) -> None:
         self._add(facts.outline)

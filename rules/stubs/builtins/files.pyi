@@ -45,4 +45,7 @@ def _parsed(source, form):
     """What a file, or the text that was read from one, holds in this form."""
     if primitive.sort(source) == "object" and isinstance(source, _File):
         return primitive.read(source.name, form)
-    return primitive.read(primitive.source_of(source), form)
+    path = primitive.source_of(source)
+    if primitive.sort(source) == "text" and not primitive.is_known(path):
+        return primitive.read(source, "literal " + form)
+    return primitive.read(path, form)

@@ -39,6 +39,9 @@ class type:
     def __dict__(cls):
         return _ClassNamespace(cls)
 
+    def __str__(cls):
+        return "<class '" + primitive.module_of(cls) + "." + primitive.name_of(cls) + "'>"
+
     def mro(cls):
         return [*primitive.mro(cls)]
 
@@ -155,8 +158,18 @@ def globals(module):
 def locals(variables):
     return variables
 
-def dir(x=None):
-    return [*primitive.each(primitive.some_text, primitive.dynamic)]
+class _Names(list):
+    """The names of an object cannot be listed, but each can be asked for."""
+
+    def __init__(self, owner):
+        self.owner = owner
+        primitive.set_items(self, primitive.each(primitive.some_text, None))
+
+    def __contains__(self, name):
+        return hasattr(self.owner, name)
+
+def dir(x=primitive.absent):
+    return [*primitive.each(primitive.some_text, None)] if x is primitive.absent else _Names(x)
 
 def id(x):
     return primitive.some_int

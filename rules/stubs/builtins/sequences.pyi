@@ -63,6 +63,13 @@ class tuple(_Sequence):
     def __eq__(self, other):
         return self._equals(other) if isinstance(other, tuple) else NotImplemented
 
+    def __str__(self):
+        if not (
+            primitive.sort(self) == "tuple" and 0 < len(self) <= 6 and primitive.sort(self[0]) == "class"
+        ):
+            return primitive.some_text
+        return "(" + ", ".join([repr(item) for item in self]) + (",)" if len(self) == 1 else ")")
+
     def __or__(self, other):
         return (*self, type(None) if other is None else other)
 

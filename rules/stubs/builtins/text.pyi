@@ -13,9 +13,10 @@ class str:
 
     def __make__(x="", *_, **__):
         sort = primitive.sort(x)
-        if (sort == "object" or sort == "wrapped") and primitive.special(x, "__str__") is not None:
-            return x.__str__()
-        return primitive.formatted(x, "")
+        if sort == "text":
+            return x
+        method = None if sort == "int" or sort == "opaque" else primitive.special(x, "__str__")
+        return primitive.formatted(x, "") if method is None else method()
 
     def __getitem__(self, index):
         found = primitive.item(self, index)
@@ -226,7 +227,10 @@ class bytearray(bytes): ...
 class memoryview(bytes): ...
 
 def repr(x):
-    return primitive.some_text if primitive.sort(x) == "text" else primitive.formatted(x, "")
+    sort = primitive.sort(x)
+    return (
+        str(x) if sort == "class" else primitive.some_text if sort == "text" else primitive.formatted(x, "")
+    )
 
 def ascii(x):
     return primitive.some_text

@@ -32,6 +32,10 @@ def NewType(name, base):
 def cast(_, value):
     return value
 
+def get_type_hints(x, *_, **__):
+    names = getattr(x, "__annotated__", ()) if primitive.sort(x) == "class" else (primitive.some_text,)
+    return {name: primitive.unknown("unmodelled", "an annotation") for name in names}
+
 class NamedTuple(_Record):
     def __make__(typename, fields):
         return namedtuple(typename, [name for name, _ in fields])
