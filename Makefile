@@ -5,7 +5,7 @@ BIN := $(VENV)/bin
 INSTALLED := $(VENV)/.installed
 FRAMEWORKS := .venv-frameworks
 
-.PHONY: analyze test test-frameworks operations lint typecheck clean
+.PHONY: analyze test test-frameworks test-install benchmark operations reference lint typecheck clean
 
 analyze: $(INSTALLED)
 	@$(BIN)/ramekin analyze "$$SRC" $(ARGS)
@@ -20,6 +20,12 @@ test-frameworks: $(INSTALLED) $(FRAMEWORKS)/.installed
 
 operations: $(INSTALLED)
 	$(BIN)/python tests/frameworks/operations.py docs/operations.md
+
+reference: $(INSTALLED)
+	$(BIN)/python tests/reference.py
+
+test-install: $(INSTALLED)
+	$(BIN)/python tests/installed.py
 
 lint: $(INSTALLED)
 	$(BIN)/ruff check .

@@ -17,7 +17,7 @@ def solve_pack(
     engine: str = "native",
     code: Iterable[CodeWeight] = (),
 ) -> Solver:
-    solver = load_program([RULES, *rules]).solver(engine=engine)
+    solver = load_program([RULES, *rules], has_base=True).solver(engine=engine)
     for relation, rows in pack_facts(pack, code).items():
         solver.add(relation, rows)
     solver.run()

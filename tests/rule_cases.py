@@ -58,12 +58,15 @@ class Case:
         return {slot: members[slot] for slot in slots}
 
 
+def cases_in(path):
+    for section in re.split(r"^## ", path.read_text(encoding="utf-8"), flags=re.MULTILINE)[1:]:
+        files = {name or "main.py": text for _, name, text in BLOCK.findall(section)}
+        title = re.sub(r"\W+", "-", section.partition("\n")[0].lower()).strip("-")
+        yield Case(f"{path.parent.name}/{path.stem}/{title}", files)
+
+
 def all_cases():
-    for path in sorted(FOLDER.rglob("*.md")):
-        for section in re.split(r"^## ", path.read_text(encoding="utf-8"), flags=re.MULTILINE)[1:]:
-            files = {name or "main.py": text for _, name, text in BLOCK.findall(section)}
-            title = re.sub(r"\W+", "-", section.partition("\n")[0].lower()).strip("-")
-            yield Case(f"{path.relative_to(FOLDER).with_suffix('').as_posix()}/{title}", files)
+    return [case for path in sorted(FOLDER.rglob("*.md")) for case in cases_in(path)]
 
 
 def broken_invariants(result):

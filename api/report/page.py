@@ -37,6 +37,8 @@ class _Page:
             self.gaps[file].append((line, f"{cause}: {detail}"))
         noted = (note.place.file for finding in self.findings for note in (finding, *finding.related))
         files = sorted({*(file for file, *_ in self.members), *self.gaps, *noted})
+        with_tensors = {file for file, *_ in self.members}
+        files.sort(key=lambda file: file not in with_tensors)
         self.files = {file: number for number, file in enumerate(files)}
 
     def parts(self) -> Iterator[str]:
