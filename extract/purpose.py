@@ -7,6 +7,8 @@ from collections.abc import Sequence
 from ramekin.extract.scopes import walk_scope
 
 COLLECTORS = frozenset({"append", "extend", "insert", "add", "add_module", "setattr", "update"})
+# What these give is never a size, so a loop that calls one fills a table of numbers.
+WAVES = frozenset({"sin", "cos"})
 SHORT_BODY = 4
 
 
@@ -21,7 +23,7 @@ def loop_purpose(target: ast.expr | None, body: Sequence[ast.AST]) -> str:
         return "builds"
     if any(isinstance(node, (ast.For, ast.While, ast.With)) for node in nodes):
         return "repeats"
-    if any(_fills_one_of_several(node) for node in kept):
+    if any(_fills_one_of_several(node) for node in kept) or any(last_name(c.func) in WAVES for c in calls):
         return "repeats"
     is_short = sum(isinstance(node, ast.stmt) for node in nodes) <= SHORT_BODY
     indexes = any(isinstance(node, ast.Subscript) and _mentions(node.slice, targets) for node in nodes)
