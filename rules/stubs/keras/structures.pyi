@@ -9,6 +9,8 @@ def _structure(function, x, *rest):
         return [_structure(function, item, *rest) for item in x]
     if sort == "tuple":
         return primitive.items([_structure(function, item, *rest) for item in x])
+    if sort == "object" and isinstance(x, tuple):
+        return type(x)(*[_structure(function, item, *rest) for item in x])
     if sort == "dict":
         return {key: _structure(function, item, *rest) for key, item in x.items()}
     return function(x, *rest) if sort == "tensor" or sort == "opaque" else x

@@ -54,6 +54,8 @@ class _Trainer:
     def distribute_strategy(self):
         return tensorflow.distribute.get_strategy()
 
+    _distribution_strategy = distribute_strategy
+
     def train_step(self, data):
         x, y, sample_weight = unpack_x_y_sample_weight(data)
         y_pred = self(x, training=True)
