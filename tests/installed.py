@@ -1,4 +1,4 @@
-"""Builds the source distribution and a wheel, and runs each from outside the checkout: `make test-install`."""
+"""Builds the source distribution and a wheel, and runs Ramekin from outside the checkout."""
 
 import shutil
 import subprocess
