@@ -16,6 +16,7 @@ CARRYING_TYPES = frozenset({"Value", "Items", "List", "Arguments", "Shape"})
 # Whoever asks first derives a question, so its derivation may lead to quite another line.
 QUESTIONS = ("wants_", "asked", "asks_item", "occurs", "listed", "inspected", "viewed", "computes",
              "evaluates", "freezes", "seeks", "indexes_by", "seed", "calls", "sort")  # fmt: skip
+BEFORE_ASKING = ("states_call", "asks_under")
 PREFERRED = ("val", "item", "field", "returned")
 SEARCH_LIMIT = 5_000
 LONGEST_TRAIL = 5_000
@@ -113,6 +114,8 @@ class Tracer:
     def _carries(self, step: Derivation, test: Test) -> bool:
         if step.relation.startswith(QUESTIONS):
             return False
+        if step.relation in BEFORE_ASKING:
+            return True
         relation = self._solver.program.relations.get(step.relation)
         if relation is None:
             return any(map(test, parts(*step.row)))
