@@ -17,6 +17,7 @@ test: $(INSTALLED)
 test-frameworks: $(INSTALLED) $(FRAMEWORKS)/.installed
 	$(BIN)/python tests/frameworks/run.py --python $(FRAMEWORKS)/bin/python $(ARGS)
 	$(if $(ARGS),,$(BIN)/python tests/frameworks/signatures.py --python $(FRAMEWORKS)/bin/python)
+	$(if $(ARGS),,$(BIN)/python tests/frameworks/pairs.py --python $(FRAMEWORKS)/bin/python)
 
 operations: $(INSTALLED)
 	$(BIN)/python tests/frameworks/operations.py docs/operations.md

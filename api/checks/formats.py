@@ -11,7 +11,7 @@ from ramekin.checks import text
 from ramekin.checks.codes import CODES
 from ramekin.checks.coverage import Coverage
 from ramekin.checks.findings import Finding
-from ramekin.checks.places import Note, Place, Sources
+from ramekin.checks.places import Note, Place, Sources, split_cell
 from ramekin.summary import printable
 
 JSON_VERSION = 1
@@ -96,9 +96,14 @@ def as_sarif(outcome: Outcome) -> str:
 
 def _sarif_result(finding: Finding, codes: list[str], sources: Sources) -> dict[str, object]:
     def location(place: Place) -> dict[str, object]:
-        shown = sources.shown(place.file)
+        shown, cell = split_cell(sources.shown(place.file))
         uri = (sources.root / shown).as_uri() if os.path.isabs(shown) else quote(os.fsencode(shown))  # noqa: PTH117
         region = {"startLine": max(place.line, 1), "startColumn": place.column, "endColumn": place.end_column}
+        if cell is not None:
+            # A cell's lines are not those of its file.
+            inside = {"name": f"cell {cell}, line {place.line}"}
+            start = {"artifactLocation": {"uri": uri}, "region": {"startLine": 1}}
+            return {"physicalLocation": start, "logicalLocations": [inside]}
         return {"physicalLocation": {"artifactLocation": {"uri": uri}, "region": region}}
 
     def noted(note: Note) -> dict[str, object]:
@@ -129,13 +134,17 @@ def as_github(outcome: Outcome) -> str:
 
 def _annotation(finding: Finding, sources: Sources) -> str:
     place = finding.place
+    file, cell = split_cell(sources.shown(place.file))
+    title = f"Ramekin {finding.code}"
     properties = {
-        "file": sources.shown(place.file),
+        "file": file,
         "line": place.line,
         "col": place.column,
         "endColumn": place.end_column,
-        "title": f"Ramekin {finding.code}",
+        "title": title,
     }
+    if cell is not None:
+        properties = {"file": file, "title": f"{title} in cell {cell}, line {place.line}"}
     listed = ",".join(
         f"{name}={_escaped(printable(str(value))).replace(':', '%3A').replace(',', '%2C')}"
         for name, value in properties.items()

@@ -29,6 +29,12 @@ class Note:
     message: str
 
 
+def split_cell(file: str) -> tuple[str, int | None]:
+    """The path and the number in a name like `train.ipynb:cell 3`; None for any other file."""
+    path, _, number = file.rpartition(CELL)
+    return (path, int(number)) if path.endswith(".ipynb") and number.isdecimal() else (file, None)
+
+
 class Sources:
     """The lines of the project's files, read when they are first needed."""
 
@@ -47,10 +53,10 @@ class Sources:
         return self._lines[file]
 
     def _text(self, file: str) -> str:
-        notebook, _, cell = file.rpartition(f".ipynb{CELL}")
-        if notebook and cell.isdecimal():
-            return code_cells((self.root / f"{notebook}.ipynb").read_bytes())[int(cell)]
-        path = self.root / file
+        name, cell = split_cell(file)
+        path = self.root / name
+        if cell is not None:
+            return code_cells(path.read_bytes())[cell]
         return decode_source(self._buffers[path] if path in self._buffers else path.read_bytes())
 
     def line(self, file: str, number: int) -> str:

@@ -159,3 +159,15 @@ def test_the_users_text_cannot_steer_github_or_the_terminal(write, command):
     text = command("check", ".").out
     assert "\x1b" not in text
     assert "\\x1b[2J" in text
+
+
+def test_a_notebook_is_reported_by_cell(write, command):
+    texts = ["import numpy as np\nx = np.ones(2)", f"{FAULT}  # ramekin: ignore\nx + np.ones(3)"]
+    write({"lab.ipynb": json.dumps({"cells": [{"cell_type": "code", "source": text} for text in texts]})})
+    out = command("check", ".").out
+    assert "--> lab.ipynb:cell 2:2:1\n    2 | x + np.ones(3)\n" in out
+    assert "::: lab.ipynb:cell 1:2:13\n" in out
+    assert "Found 1 error" in out
+    github = command("check", ".", "--format", "github").out
+    assert github.startswith("::error file=lab.ipynb,title=Ramekin broadcast in cell 2%2C line 2::")
+    assert "is float64 (2,)" in command("explain", ".", "lab.ipynb:cell 1:2:x").out
