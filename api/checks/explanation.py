@@ -32,6 +32,8 @@ def explain(atlas: Atlas, file: str, line: int, name: str | None) -> Iterator[st
             roles[role][spelled].append((variable, context, value))
     place = f"{atlas.sources.shown(file)}:{line}"
     chosen = roles["bound"] or roles["read"]
+    if all(value[0] == "Failed" for holders in chosen.values() for *_, value in holders):
+        chosen = roles["read"] or chosen
     if name:
         known, field = {**roles["read"], **roles["bound"]}, name.rpartition(".")[2]
         if known and field not in known:
@@ -67,7 +69,7 @@ class _Explainer:
     def _text(self, value: Value) -> str:
         if is_tensor(value):
             return self._atlas.tensor_text(value)
-        words = {"Unknown": "unknown", "Failed": "missing, since an operation before it raises"}
+        words = {"Unknown": "unknown", "Failed": "missing, since an operation raises; see `ramekin check`"}
         return words.get(value[0]) or self._atlas.description(value)
 
     def _trail(self, holder: Holder, focus: Focus) -> list[Hop]:
