@@ -18,6 +18,8 @@ class _Transformer:
 
 class StandardScaler(_Transformer):
     def transform(self, X):
+        if primitive.sort(X) == "tensor" and X.ndim != 2:
+            primitive.fail("rank", "a scaler takes a table with one row for each sample")
         return scale(X)
 
     inverse_transform = transform
