@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 
 from ramekin.extract.expressions import YIELDED, Expressions
 from ramekin.extract.flow import OUT_OF_LOOP, UNBOUND, Edge, Guard
-from ramekin.extract.purpose import loop_purpose
+from ramekin.extract.purpose import last_name, loop_purpose
 from ramekin.extract.scopes import reshaped_receiver
 
 
@@ -215,6 +215,9 @@ class Statements(Expressions, ABC):
             self.block(node.body)
             if node.handlers:
                 self.guards.pop()
+            if _does_without_import(node.handlers):
+                for site in guard.sites:
+                    self.fact("optional_import", site)
             self.block(node.orelse)
             if node.handlers:
                 ends = self.jump()
@@ -270,3 +273,15 @@ class Statements(Expressions, ABC):
         self.cleanups.pop()
         if self.alive:
             cleanup()
+
+
+def _does_without_import(handlers: Sequence[ast.ExceptHandler]) -> bool:
+    """Whether the first clause takes a failed import, and lets the program go on."""
+    if not handlers or not handlers[0].type:
+        return False
+    caught = {last_name(part) for part in ast.walk(handlers[0].type) if isinstance(part, ast.Name)}
+    return not caught.isdisjoint({"ImportError", "ModuleNotFoundError"}) and not any(
+        isinstance(part, ast.Raise)
+        or (isinstance(part, ast.Call) and last_name(part.func) in ("exit", "quit"))
+        for part in ast.walk(handlers[0])
+    )

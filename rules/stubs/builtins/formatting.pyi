@@ -3,7 +3,7 @@ import primitive
 
 def format(x, spec=""):
     if spec == "":
-        return str(x)
+        return x if primitive.sort(x) == "text" else str(x)
     if spec == "d" or spec == "s":
         return primitive.formatted(x, "")
     if primitive.sort(x) == "int" and primitive.text_matches(spec, "0[1-9]d?"):

@@ -171,7 +171,13 @@ class set(frozenset):
             primitive.set_items(self, added if primitive.is_known(item) else primitive.any_of(added))
 
     def update(self, *others):
-        self._hold(self.union(*others))
+        for other in others:
+            added = (*other,)
+            if primitive.is_known(len(added)) and len(added) <= 16:
+                for item in added:
+                    self.add(item)
+            else:
+                self._hold((*self, *added))
 
     def discard(self, item):
         self._hold([other for other in self if other != item])

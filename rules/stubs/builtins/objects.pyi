@@ -20,6 +20,7 @@ class object:
 class type:
     __name__ = property(primitive.name_of)
     __qualname__ = property(primitive.name_of)
+    __str__ = primitive.class_text
     __mro__ = property(primitive.mro)
 
     def __make__(x, bases=None, members=None):
@@ -38,9 +39,6 @@ class type:
     @property
     def __dict__(cls):
         return _ClassNamespace(cls)
-
-    def __str__(cls):
-        return "<class '" + primitive.module_of(cls) + "." + primitive.name_of(cls) + "'>"
 
     def mro(cls):
         return [*primitive.mro(cls)]

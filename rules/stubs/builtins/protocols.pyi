@@ -161,7 +161,10 @@ def _omitted(count):
 def _import_with_parents(name):
     if not primitive.is_known(name):
         return primitive.unknown("import", "the name of the module is not known")
-    dotted, *parts = name.split(".")
+    module = primitive.lookup(primitive.modules, name)
+    if module is not primitive.absent:
+        return primitive.present(module)
+    dotted, *parts = primitive.text_pieces(name, ".")
     module = primitive.import_module(dotted)
     for part in parts:
         dotted += "." + part

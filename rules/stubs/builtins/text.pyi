@@ -92,18 +92,6 @@ class str:
     def removesuffix(self, suffix):
         return self[: len(self) - len(suffix)] if self.endswith(suffix) else self
 
-    def startswith(self, prefix, start=None):
-        if start is not None:
-            return self[start:].startswith(prefix)
-        if primitive.sort(prefix) == "tuple":
-            return any(primitive.text_starts(self, option) for option in prefix)
-        return primitive.text_starts(self, prefix)
-
-    def endswith(self, suffix):
-        if primitive.sort(suffix) == "tuple":
-            return any(primitive.text_ends(self, option) for option in suffix)
-        return primitive.text_ends(self, suffix)
-
     def find(self, part, start=0, end=None):
         if not (primitive.is_known(self) and primitive.is_known(part) and primitive.is_known(start)):
             return primitive.some_int

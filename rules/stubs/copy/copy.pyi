@@ -45,8 +45,6 @@ def _copy_once(x, memo):
     return _copy_values(made, memo) if isinstance(x, dict) else made
 
 def _copy_values(entries, memo):
-    for key, value in dict.items(entries):
-        sort = primitive.sort(value)
-        if sort == "object" or sort == "list" or sort == "dict":
-            primitive.put(entries, key, _copy_once(value, memo))
+    for key in primitive.mutable_keys(entries):
+        primitive.put(entries, key, deepcopy(primitive.present(primitive.lookup(entries, key)), memo))
     return entries
