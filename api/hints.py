@@ -49,7 +49,7 @@ def comment_hints(file: str, content: bytes) -> Iterator[Hint | InvalidHint]:
         return
     start = 0
     with contextlib.suppress(tokenize.TokenError, SyntaxError, UnicodeError):
-        for token in tokenize.tokenize(io.BytesIO(content).readline):
+        for token in tokenize.tokenize(io.BytesIO(re.sub(rb"\r\n?", b"\n", content)).readline):
             line = token.start[0]
             if token.type == tokenize.COMMENT and (found := COMMENT.search(token.string)):
                 yield from _written(file, start or line, found[1], (file, line))

@@ -7,6 +7,7 @@ import re
 from ramekin.extract.facts import UnreadableSourceError
 
 CELL = ":cell "
+IS_CODE = {"code": True, "markdown": False, "raw": False, "heading": False}
 # These run the rest of their cell, or of their line, as Python.
 PYTHON_MAGIC = r"(?:time|timeit|capture|prun)\b"
 COMMAND = re.compile(r"(\s*)(?:([\w\s,.()]+=\s*)[!%]|[!%?]|[\w.]+\?\??\s*$)")
@@ -26,12 +27,12 @@ def code_cells(content: bytes) -> dict[int, str]:
         texts = {
             number: "".join(cell.get("source", cell.get("input", ""))).replace("\r\n", "\n")
             for number, cell in enumerate(cells, 1)
-            if cell["cell_type"] == "code"
+            if IS_CODE[cell["cell_type"]]
         }
     except json.JSONDecodeError as error:
         raise UnreadableSourceError(error.lineno, f"the notebook is not JSON: {error.msg}") from None
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
-        raise UnreadableSourceError(1, "the notebook has no list of cells") from None
+        raise UnreadableSourceError(1, "the notebook needs a list of cells, each with a known cell_type") from None
     if not str(language).lower().startswith("python"):
         raise UnreadableSourceError(1, f"the notebook is written in {language}")
     return texts

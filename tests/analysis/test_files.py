@@ -39,6 +39,11 @@ def test_how_a_file_is_saved_changes_nothing(project, form):
     assert shapes(ramekin.analyze(project({"a.py": SAVED[form]}))) == {("a.py", 7, "x"): "(5, 2)"}
 
 
+def test_a_hint_is_found_whatever_ends_the_lines(project):
+    source = "import reader\rx = reader.load()  # ramekin: float32[4]\r"
+    assert shapes(ramekin.analyze(project({"a.py": source}))) == {("a.py", 2, "x"): "(4,)"}
+
+
 def test_paths_may_have_spaces_other_scripts_and_loops(project):
     root = project({"мои модели/学习 1.py": CLEAN})
     (root / "loop").symlink_to(root)
