@@ -46,9 +46,11 @@ class _Graph:
         reruns = layer._runs_project_code()
         if reruns:
             primitive.put(primitive.state, "keras.graph", primitive.absent)
+            primitive.state["keras.tracing"] = keras._is_own(type(layer).compute_output_shape)
         outputs = layer._run_layer(inputs, args, kwargs)
         if reruns:
             primitive.state["keras.graph"] = self
+            primitive.state["keras.tracing"] = False
         if keras._is_open(keras._first(outputs)):
             outputs, reruns = _structure(_identified, outputs), True
         layer._inbound_node = node = _Node(layer, inputs, outputs)

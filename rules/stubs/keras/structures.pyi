@@ -56,3 +56,7 @@ def _by_version(second, third):
     if keras._version == 0:
         return primitive.either(second, third)
     return second if keras._version == 2 else third
+
+def _is_none(x):
+    """Unlike `x is None`, false for an unknown value, which here stands for data that was given."""
+    return primitive.sort(x) == "none"

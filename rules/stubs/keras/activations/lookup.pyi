@@ -2,9 +2,10 @@
 
 import keras
 import primitive
+from keras import _is_none
 
 def get(identifier):
-    if identifier is None:
+    if _is_none(identifier):
         return keras.activations.linear
     if primitive.sort(identifier) == "text":
         return (

@@ -3,6 +3,7 @@
 import keras
 import numpy
 import primitive
+from keras import _is_none
 
 class _Pretrained(keras.models.Model):
     built = True
@@ -18,7 +19,7 @@ class _Pretrained(keras.models.Model):
         *rest,
         **options,
     ):
-        if input_tensor is None:
+        if _is_none(input_tensor):
             side = self._side if include_top else None
             input_tensor = keras._filled((None, *(input_shape or (side, side, 3))))
         keras._Graph.resume()

@@ -3,7 +3,7 @@
 import keras
 import primitive
 import tensorflow
-from keras import ops
+from keras import _is_none, ops
 
 def backend():
     return "tensorflow"
@@ -63,7 +63,7 @@ reshape, stack, squeeze, cast, dot, flatten = (
     ops.dot,
     ops.ravel,
 )
-ndim, dtype, int_shape, batch_flatten = ops.ndim, ops.dtype, ops.shape, keras._flatten
+ndim, dtype, int_shape, batch_flatten = ops.ndim, ops.dtype, keras._shape, keras._flatten
 zeros_like, ones_like, arange, one_hot = ops.zeros_like, ops.ones_like, ops.arange, ops.one_hot
 eval = get_value = ops.convert_to_numpy
 repeat = keras._repeat_vector
@@ -103,7 +103,7 @@ def cast_to_floatx(x):
     return ops.cast(x, floatx()) if tensorflow.is_tensor(x) else ops.cast(x, floatx()).numpy()
 
 def constant(value, dtype=None, shape=None, name=None):
-    return ops.cast(value, dtype or floatx()) if shape is None else keras._filled(shape, dtype or floatx())
+    return ops.cast(value, dtype or floatx()) if _is_none(shape) else keras._filled(shape, dtype or floatx())
 
 def variable(value, dtype=None, name=None, constraint=None):
     return keras._new_weight(keras._shape(value), dtype or floatx())
@@ -117,7 +117,9 @@ def eye(size, dtype=None, name=None):
     return zeros((size, size), dtype)
 
 def placeholder(shape=None, ndim=None, dtype=None, **options):
-    return keras._filled(primitive.each(None, ndim or primitive.some_int) if shape is None else shape, dtype)
+    return keras._filled(
+        primitive.each(None, ndim or primitive.some_int) if _is_none(shape) else shape, dtype
+    )
 
 def concatenate(tensors, axis=-1):
     return ops.concatenate(tensors, axis)

@@ -2,6 +2,7 @@
 
 import numpy
 import primitive
+from keras import _is_none
 
 class _Images:
     def __init__(self, train, image, label, label_dtype):
@@ -29,7 +30,7 @@ class _Texts:
 
     def load_data(self, *settings, maxlen=None, test_split=None, **options):
         counts = _split(self._total, self._test_split if test_split is None else test_split)
-        if maxlen is not None:
+        if not _is_none(maxlen):
             counts = primitive.some_int, primitive.some_int
         return primitive.items(
             [(numpy.zeros(count, "object"), numpy.zeros(count, "int64")) for count in counts]

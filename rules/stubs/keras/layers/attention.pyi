@@ -1,6 +1,6 @@
 import keras
 import primitive
-from keras import _each_axis
+from keras import _each_axis, _is_none
 from keras.layers import Layer
 
 class MultiHeadAttention(Layer):
@@ -20,13 +20,13 @@ class MultiHeadAttention(Layer):
     ):
         Layer.__init__(self, **options)
         self.num_heads = self._shared_heads = num_heads
-        self.key_dim, self.value_dim = key_dim, key_dim if value_dim is None else value_dim
+        self.key_dim, self.value_dim = key_dim, key_dim if _is_none(value_dim) else value_dim
         self.use_bias, self._output_sizes, self._attention_axes = use_bias, output_shape, attention_axes
 
     def _build_for(self, inputs, args, kwargs):
         value = args[0] if len(args) > 0 else kwargs["value"]
         key = args[1] if len(args) > 1 else kwargs.get("key")
-        self.build(keras._shape(inputs), keras._shape(value), None if key is None else keras._shape(key))
+        self.build(keras._shape(inputs), keras._shape(value), None if _is_none(key) else keras._shape(key))
 
     def build(self, query_shape, value_shape, key_shape=None):
         key_shape = value_shape if key_shape is None else key_shape
@@ -47,7 +47,7 @@ class MultiHeadAttention(Layer):
         self, query, value, key=None, attention_mask=None, return_attention_scores=False, *rest, **options
     ):
         query = keras._project(query, self._query)
-        key = keras._project(value if key is None else key, self._key)
+        key = keras._project(value if _is_none(key) else key, self._key)
         value = keras._project(value, self._value)
         output = keras._with_last(query, self._sizes, self.compute_dtype)
         scores = self._scores(query, value, key, attention_mask)

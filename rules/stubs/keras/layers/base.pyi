@@ -3,7 +3,7 @@
 import keras
 import primitive
 import tensorflow
-from keras import _masks_of, _shapes_of, _structure
+from keras import _is_none, _masks_of, _shapes_of, _structure
 
 class Layer:
     # Defaults live in the class, so that making a layer writes little.
@@ -46,7 +46,7 @@ class Layer:
             self.autocast = False
         if batch_input_shape is not None:
             self._batch_input_shape = batch_input_shape
-        elif input_shape is not None:
+        elif not _is_none(input_shape):
             self._batch_input_shape = (batch_size, *input_shape)
         elif input_dim is not None:
             self._batch_input_shape = (batch_size, input_dim)
@@ -91,13 +91,14 @@ class Layer:
         place = -2 if function is None else keras._place(function, "training")
         outer = primitive.state.get("keras.training")
         training = args[place - 2] if 2 <= place < len(args) + 2 else kwargs.get("training")
-        if training is None:
+        changes = not _is_none(training) and not (primitive.is_known(outer) and training is outer)
+        if _is_none(training):
             training = outer
         kwargs = {**kwargs}
         if place == -1:
             kwargs.pop("training", None)
         elif place >= len(args) + 2 and (
-            training is not None or not keras._has_default(function, "training")
+            not _is_none(training) or not keras._has_default(function, "training")
         ):
             kwargs["training"] = training
         if function is not None and "mask" not in kwargs and keras._place(function, "mask") >= len(args) + 2:
@@ -105,11 +106,11 @@ class Layer:
                 kwargs["mask"] = mask
         if keras._version != 2 and args:
             args = [_further_input(other, self.compute_dtype) for other in args]
-        if training is outer:
-            return self.call(inputs, *args, **kwargs)
-        primitive.state["keras.training"] = training
+        if changes:
+            primitive.state["keras.training"] = training
         outputs = self.call(inputs, *args, **kwargs)
-        primitive.state["keras.training"] = outer
+        if changes:
+            primitive.state["keras.training"] = outer
         return outputs
 
     def _runs_project_code(self):
@@ -152,7 +153,7 @@ class Layer:
     def add_weight(self, *args, name=None, shape=None, dtype=None, trainable=True, **options):
         # Keras 2 begins with name, shape and dtype; Keras 3 with shape, initializer and dtype.
         if len(args) > 0:
-            if primitive.sort(args[0]) == "text" or shape is not None or args[0] is None:
+            if primitive.sort(args[0]) == "text" or not _is_none(shape) or args[0] is None:
                 name = args[0]
                 if len(args) > 1:
                     shape = args[1]
@@ -161,9 +162,9 @@ class Layer:
             if len(args) > 2:
                 dtype = args[2]
         initializer = options.get("initializer")
-        weight = self._new_weight(name, () if shape is None else shape, dtype, trainable)
+        weight = self._new_weight(name, () if _is_none(shape) else shape, dtype, trainable)
         if primitive.sort(initializer) in ("function", "object") and _is_users(initializer):
-            initializer(() if shape is None else shape, dtype=weight.dtype)
+            initializer(() if _is_none(shape) else shape, dtype=weight.dtype)
         return weight
 
     add_variable = add_weight

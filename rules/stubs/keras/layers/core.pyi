@@ -1,6 +1,6 @@
 import keras
 import primitive
-from keras import _Graph
+from keras import _Graph, _is_none
 from keras.layers import Layer
 
 def Input(
@@ -32,11 +32,11 @@ class InputLayer(Layer):
         name=None,
         **options,
     ):
-        shape = input_shape if shape is None else shape
+        shape = input_shape if _is_none(shape) else shape
         whole = options.get("batch_shape") or options.get("batch_input_shape")
-        if whole is None and shape is not None:
+        if whole is None and not _is_none(shape):
             whole = (batch_size, shape) if primitive.sort(shape) == "int" else (batch_size, *shape)
-        self._tensor = keras._filled(whole, dtype) if input_tensor is None else keras._like(input_tensor)
+        self._tensor = keras._filled(whole, dtype) if _is_none(input_tensor) else keras._like(input_tensor)
         if name is not None:
             self.name = name
 

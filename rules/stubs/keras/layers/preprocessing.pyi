@@ -1,5 +1,6 @@
 import keras
 import primitive
+from keras import _is_none
 from keras.layers import Layer
 
 class _Preprocessing(Layer):
@@ -100,6 +101,9 @@ class Discretization(_Encoding):
     def __init__(self, bin_boundaries=None, num_bins=None, epsilon=0.01, output_mode="int", **options):
         self._configure(num_bins if bin_boundaries is None else len(bin_boundaries) + 1, output_mode, options)
 
+    def _index_dtype(self):
+        return keras._by_version("int64", "int32")
+
     def _vector_dtype(self):
         return "float32"
 
@@ -153,7 +157,7 @@ class TextVectorization(StringLookup):
     ):
         self._configure(max_tokens if pad_to_max_tokens else primitive.some_int, output_mode, options)
         self._standardize, self._split = standardize, split
-        self._length = primitive.dynamic if output_sequence_length is None else output_sequence_length
+        self._length = primitive.dynamic if _is_none(output_sequence_length) else output_sequence_length
 
     def call(self, inputs, training=None):
         texts = keras._like(inputs, "string")

@@ -1,6 +1,6 @@
 import keras
 import primitive
-from keras import _each_axis, _leaves, _structure
+from keras import _each_axis, _is_none, _leaves, _structure
 from keras.layers import Layer
 
 class RNN(Layer):
@@ -32,7 +32,7 @@ class RNN(Layer):
             self.time_major = options["time_major"]
 
     def __call__(self, inputs=None, initial_state=None, *, sequences=None, **kwargs):
-        inputs = sequences if inputs is None else inputs
+        inputs = sequences if _is_none(inputs) else inputs
         # Keras 2 takes the states after the sequence in one list.
         if primitive.sort(inputs) == "list" and not self._holds_layers:
             inputs, initial_state = inputs[0], inputs[1:] or initial_state
@@ -48,7 +48,7 @@ class RNN(Layer):
         return [output, *states] if self.return_state else output
 
     def _unroll(self, inputs, states, constants):
-        if states is None:
+        if _is_none(states):
             states = self.get_initial_state(inputs)
         extras = {} if constants is None else {"constants": constants}
         step = _structure(keras._step, inputs)
@@ -59,10 +59,10 @@ class RNN(Layer):
         return _structure(keras._steps, last, keras._first(inputs)), last, states
 
     def get_initial_state(self, inputs=None, batch_size=None):
-        if primitive.sort(inputs) != "int" and inputs is not None:
+        if primitive.sort(inputs) != "int" and not _is_none(inputs):
             batch_size = keras._shape(keras._first(inputs), 0)
         return _zero_states(
-            self.cell.state_size, inputs if batch_size is None else batch_size, self.compute_dtype
+            self.cell.state_size, inputs if _is_none(batch_size) else batch_size, self.compute_dtype
         )
 
     def compute_mask(self, inputs, mask=None):
@@ -100,7 +100,7 @@ class _Gates:
 
     def _check_states(self, states):
         for state in _leaves(states):
-            if state is not None:
+            if not _is_none(state):
                 keras._check_state(state, self.recurrent_kernel)
 
 class _Recurrent(_Gates, RNN):
@@ -118,7 +118,7 @@ class _Recurrent(_Gates, RNN):
         sequence, last = keras._recur(inputs, self.kernel, self.units, self.compute_dtype)
         if primitive.sort(states) == "tensor" and self._state_count == 2:
             primitive.fail("recurrent-state", "an LSTM needs two states, but one is given")
-        if states is not None:
+        if not _is_none(states):
             self._check_states(states)
         if self.compute_dtype != "float32":
             sequence, last = keras._like(sequence, self.compute_dtype), keras._like(last, self.compute_dtype)
@@ -139,7 +139,7 @@ CuDNNLSTM = LSTM
 
 class AbstractRNNCell(Layer):
     def get_initial_state(self, inputs=None, batch_size=None, dtype=None):
-        if batch_size is None:
+        if _is_none(batch_size):
             batch_size = inputs if primitive.sort(inputs) == "int" else keras._shape(inputs, 0)
         states = _zero_states(self.state_size, batch_size, dtype or self.compute_dtype)
         if keras._version == 3 or primitive.sort(self.state_size) in ("list", "tuple"):

@@ -1,6 +1,6 @@
 import keras
 import primitive
-from keras import _structure
+from keras import _is_none, _structure
 from keras.layers import Layer
 
 class Wrapper(Layer):
@@ -29,7 +29,7 @@ class Bidirectional(Wrapper):
         Layer.__init__(self, **options)
         # Without a backward layer, the one given stands for both of its copies.
         self.layer = self.forward_layer = layer
-        self.backward_layer = layer if backward_layer is None else backward_layer
+        self.backward_layer = layer if _is_none(backward_layer) else backward_layer
         self.merge_mode = merge_mode
         self.return_sequences, self.return_state = layer.return_sequences, layer.return_state
 
@@ -39,7 +39,7 @@ class Bidirectional(Wrapper):
     def call(self, inputs, initial_state=None, mask=None, training=None):
         if primitive.sort(inputs) == "list":
             inputs, initial_state = inputs[0], inputs[1:] or initial_state
-        half = 0 if initial_state is None else len(initial_state) // 2
+        half = 0 if _is_none(initial_state) else len(initial_state) // 2
         forward = self.forward_layer(inputs, initial_state and initial_state[:half])
         backward = self.backward_layer(inputs, initial_state and initial_state[half:])
         states = []

@@ -53,8 +53,10 @@ def _apply(loss, y_true, y_pred):
         # A model's probabilities come from an activation, and for those Keras 2 does not broadcast either.
         if loss is binary_crossentropy or isinstance(loss, keras.losses.BinaryCrossentropy):
             binary_crossentropy(y_true, y_pred, True)
+    elif isinstance(loss, keras.losses.Loss):
+        loss(_as_target(y_true, y_pred, y_true), y_pred)
     else:
-        loss(_as_target(y_true, y_pred), y_pred)
+        _call_function(loss, y_true, y_pred)
 
 def _as_column(y_true, y_pred):
     ranks = keras._rank(y_true), keras._rank(y_pred)
@@ -62,7 +64,9 @@ def _as_column(y_true, y_pred):
         return keras.ops.expand_dims(y_true, -1)
     return y_true
 
-def _as_target(y_true, y_pred):
-    """Keras 2 makes a column of a vector of targets; Keras 3 makes floats of them."""
-    second = keras._autocast(keras._like(_as_column(y_true, y_pred)), "float32")
-    return keras._by_version(second, keras._like(keras._aligned(y_true, y_pred), "float32"))
+def _as_target(y_true, y_pred, third):
+    """Keras 2 makes a column of a vector of targets, where Keras 3 passes on what is given as third."""
+    return keras._by_version(keras._autocast(keras._like(_as_column(y_true, y_pred)), "float32"), third)
+
+def _call_function(function, y_true, y_pred):
+    function(_as_target(y_true, y_pred, keras._like(keras._aligned(y_true, y_pred), "float32")), y_pred)

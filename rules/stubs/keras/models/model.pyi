@@ -2,7 +2,7 @@
 
 import keras
 import primitive
-from keras import _actual, _first, _Graph, _leaves, _Node, _outside_graph, _remember, _structure
+from keras import _actual, _first, _Graph, _is_none, _leaves, _Node, _outside_graph, _remember, _structure
 from keras.layers import InputLayer, Layer
 from keras.models import _Trainer
 
@@ -17,7 +17,7 @@ class Model(_Trainer, Layer):
         if len(args) > 1:
             outputs = args[1]
         Layer.__init__(self, **options)
-        if inputs is not None and outputs is not None:
+        if not _is_none(inputs) and not _is_none(outputs):
             self._take_graph(inputs, outputs, primitive.state.get("keras.graph") or _Graph())
 
     def _take_graph(self, inputs, outputs, graph):
@@ -133,7 +133,7 @@ class Sequential(Model):
 
     def __init__(self, layers=None, *rest, **options):
         Layer.__init__(self, **options)
-        if layers is not None:
+        if not _is_none(layers):
             for layer in layers:
                 self.add(layer)
 
@@ -147,7 +147,7 @@ class Sequential(Model):
             if not self._layer_stack and self._input_tensor is None and primitive.sort(layer) == "object":
                 self._input_tensor = self._output_tensor = _stated_input(layer)
             self._layer_stack = primitive.join(self._layer_stack, (layer,))
-            if self._output_tensor is not None:
+            if not _is_none(self._output_tensor):
                 self._extend_graph(layer)
 
     def _extend_graph(self, layer):
@@ -158,12 +158,12 @@ class Sequential(Model):
 
     def pop(self, rebuild=True):
         last, self._layer_stack = self._layer_stack[-1], self._layer_stack[:-1]
-        if self._output_tensor is not None:
+        if not _is_none(self._output_tensor):
             self._output_tensor = last._inbound_node.inputs
         return last
 
     def build(self, input_shape=None):
-        if self._input_tensor is None and input_shape is not None:
+        if self._input_tensor is None and not _is_none(input_shape):
             self._input_tensor = self._output_tensor = keras._filled(input_shape)
             for layer in self._layer_stack:
                 self._extend_graph(layer)

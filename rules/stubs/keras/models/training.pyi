@@ -3,7 +3,7 @@
 import keras
 import primitive
 import tensorflow
-from keras import _first, _leaves, _outside_graph, _structure
+from keras import _first, _is_none, _leaves, _outside_graph, _structure
 from keras.utils import unpack_x_y_sample_weight
 
 class _Trainer:
@@ -23,7 +23,7 @@ class _Trainer:
         self.compiled_metrics = _CompiledMetrics(self._listed_metrics)
 
     def compiled_loss(self, y_true, y_pred, sample_weight=None, regularization_losses=None):
-        if self.loss is not None and y_true is not None:
+        if not _is_none(self.loss) and not _is_none(y_true):
             for loss, target, output in _loss_terms(self.loss, y_true, y_pred):
                 keras.losses._apply(loss, target, output)
         return keras._filled(())
@@ -92,7 +92,7 @@ class _Trainer:
     ):
         data = _packed(x, y, sample_weight)
         validation_batch_size = validation_batch_size or batch_size
-        if validation_data is None and validation_split and not _is_stream(x):
+        if _is_none(validation_data) and validation_split and not _is_stream(x):
             data = _as_tensors(data)
             total = _count(data)
             kept = int(total * (1.0 - validation_split)) if primitive.is_known(total) else total
@@ -107,7 +107,7 @@ class _Trainer:
             _outside_graph(
                 _run_steps, self.test_step, held, validation_data[0], validation_batch_size, validation_steps
             )
-        elif validation_data is not None:
+        elif not _is_none(validation_data):
             _outside_graph(_run_steps, self.test_step, validation_data, validation_data, None)
         for callback in callbacks or ():
             if primitive.sort(callback) == "object":
@@ -146,9 +146,12 @@ class _Trainer:
     def _step_figures(self, options):
         if options.get("return_dict"):
             return {"loss": primitive.some_float, primitive.some_text: primitive.some_float}
-        if self._listed_metrics or primitive.sort(self.loss) in ("list", "dict"):
-            return [*primitive.each(primitive.some_float, primitive.some_int)]
-        return primitive.some_float
+        several = [*primitive.each(primitive.some_float, primitive.some_int)]
+        if self._listed_metrics or (self._graph_nodes is not None and len(self.outputs) > 1):
+            return several
+        if keras._is_own(type(self).call) and keras._is_own(type(self).test_step):
+            return primitive.some_float
+        return primitive.either(primitive.some_float, several)
 
     reset_metrics = primitive.nothing
 
@@ -162,10 +165,10 @@ class _CompiledMetrics(keras.metrics.Metric):
         if primitive.sort(y_true) == "tensor" and primitive.sort(y_pred) == "tensor":
             for metric in self.metrics:
                 if primitive.sort(metric) == "object" and isinstance(metric, keras.metrics.Metric):
-                    metric.update_state(keras.losses._as_target(y_true, y_pred), y_pred)
+                    metric.update_state(keras.losses._as_target(y_true, y_pred, y_true), y_pred)
                     metric.result()
                 elif primitive.sort(metric) in ("function", "method") and not keras._is_own(metric):
-                    metric(keras.losses._as_target(y_true, y_pred), y_pred)
+                    keras.losses._call_function(metric, y_true, y_pred)
 
 def _loss_terms(loss, targets, outputs):
     """Each loss with its target and output, as far as it is certain which go together."""
@@ -187,9 +190,9 @@ def _loss_terms(loss, targets, outputs):
     return zip(losses * len(outputs) if len(losses) == 1 else losses, targets, outputs)
 
 def _packed(x, y=None, sample_weight=None):
-    if y is None:
+    if _is_none(y):
         return (x,) if primitive.sort(x) in ("list", "tuple") else x
-    return (x, y) if sample_weight is None else (x, y, sample_weight)
+    return (x, y) if _is_none(sample_weight) else (x, y, sample_weight)
 
 def _is_stream(x):
     """Whether x gives batches, instead of being samples that have to be cut into them."""
@@ -205,7 +208,7 @@ def _as_tensors(x):
     ):
         items = [_as_tensors(item) for item in x]
         return items if sort == "list" else primitive.items(items)
-    return None if x is None else keras._autocast(keras._like(x), "float32")
+    return None if _is_none(x) else keras._autocast(keras._like(x), "float32")
 
 def _count(data):
     leaves = _leaves(data)

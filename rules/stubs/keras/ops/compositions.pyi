@@ -5,6 +5,12 @@ import primitive
 import tensorflow
 from keras import ops
 
+def shape(x):
+    sizes = keras._shape(x)
+    if primitive.state.get("keras.tracing") is True and primitive.is_known(len(sizes)):
+        return primitive.items([keras._traced_size(size) for size in sizes])
+    return sizes
+
 def one_hot(x, num_classes, axis=-1, dtype=None, sparse=False):
     return ops.moveaxis(keras._with_more(x, (num_classes,), dtype or "float32"), -1, axis)
 
@@ -44,13 +50,13 @@ def identity(n, dtype=None):
     return ops.eye(n, dtype=dtype)
 
 def meshgrid(*x, indexing="xy"):
-    sizes = [ops.shape(ops.ravel(axis))[0] for axis in x]
+    sizes = [keras._shape(ops.ravel(axis))[0] for axis in x]
     if indexing == "xy" and len(sizes) > 1:
         sizes = [sizes[1], sizes[0], *sizes[2:]]
     return [ops.zeros(sizes, ops.dtype(keras._like(axis))) for axis in x]
 
 def dot_product_attention(query, key, value, *rest, **options):
-    return keras._with_last(query, (ops.shape(value)[-1],))
+    return keras._with_last(query, (keras._shape(value)[-1],))
 
 def batch_normalization(x, mean, variance, axis, *rest, **options):
     return keras._like(x)
@@ -69,7 +75,7 @@ def cond(pred, true_fn, false_fn):
 
 def vectorized_map(function, elements):
     rows = keras._structure(lambda x: x[0], elements)
-    count = ops.shape(keras._first(elements))[0]
+    count = keras._shape(keras._first(elements))[0]
     return keras._structure(lambda x: keras._batch(ops.expand_dims(x, 0), count), function(rows))
 
 map = vectorized_map

@@ -3,6 +3,7 @@
 import numpy
 import primitive
 import tensorflow
+from keras import _is_none
 
 def _channels(color_mode):
     return 1 if color_mode == "grayscale" else 4 if color_mode == "rgba" else 3
@@ -18,7 +19,7 @@ class _Image:
     save = show = primitive.nothing
 
 def load_img(path, *rest, grayscale=False, color_mode="rgb", target_size=None, **options):
-    height, width = (primitive.dynamic, primitive.dynamic) if target_size is None else target_size[:2]
+    height, width = (primitive.dynamic, primitive.dynamic) if _is_none(target_size) else target_size[:2]
     return _Image(height, width, 1 if grayscale else _channels(color_mode))
 
 def img_to_array(img, data_format=None, dtype=None):
@@ -65,7 +66,7 @@ class ImageDataGenerator:
             images = numpy.zeros((size, *x.shape[1:]), "float32")
             return (
                 images
-                if y is None
+                if _is_none(y)
                 else (images, numpy.zeros((size, *numpy.shape(y)[1:]), numpy.asarray(y).dtype))
             )
 
@@ -113,7 +114,7 @@ def _from_directory(sample, labels, label_mode, class_names, batch_size, subset)
         sizes = () if label_mode == "int" else (1,) if label_mode == "binary" else (classes,)
         data = data, tensorflow.zeros((count, *sizes), "int32" if label_mode == "int" else "float32")
     dataset = tensorflow.data.Dataset.from_tensor_slices(data)
-    if batch_size is not None:
+    if not _is_none(batch_size):
         dataset = dataset.batch(batch_size)
     dataset.class_names = [*primitive.each(primitive.some_text, classes)]
     return [dataset, dataset] if subset == "both" else dataset
@@ -152,8 +153,8 @@ def timeseries_dataset_from_array(
 ):
     count, data = primitive.some_int, numpy.asarray(data)
     windows = numpy.zeros((count, sequence_length, *data.shape[1:]), data.dtype)
-    if targets is not None:
+    if not _is_none(targets):
         targets = numpy.asarray(targets)
         windows = windows, numpy.zeros((count, *targets.shape[1:]), targets.dtype)
     dataset = tensorflow.data.Dataset.from_tensor_slices(windows)
-    return dataset if batch_size is None else dataset.batch(batch_size)
+    return dataset if _is_none(batch_size) else dataset.batch(batch_size)

@@ -1,10 +1,11 @@
 import keras
 import numpy
 import primitive
+from keras import _is_none
 
 def to_categorical(x, num_classes=None, dtype=None):
     x = numpy.asarray(x)
-    classes = (primitive.some_int if num_classes is None else num_classes,)
+    classes = (primitive.some_int if _is_none(num_classes) else num_classes,)
     rank = keras._rank(x)
     has_spare_axis = primitive.is_known(rank) and rank > 1 and x.shape[-1] == 1
     widen = keras._with_last if has_spare_axis else keras._with_more
@@ -14,12 +15,12 @@ def normalize(x, axis=-1, order=2):
     return numpy.asarray(x) / 1.0
 
 def pad_sequences(sequences, maxlen=None, dtype="int32", *settings, **options):
-    if primitive.sort(sequences) in ("list", "tuple") and maxlen is None:
+    if primitive.sort(sequences) in ("list", "tuple") and _is_none(maxlen):
         lengths = [len(sequence) for sequence in sequences]
         maxlen = max(lengths) if primitive.is_known(len(lengths)) else None
     count = len(sequences)
     features = _step_shape(sequences) if primitive.is_known(sequences) else ()
-    return numpy.zeros((count, primitive.some_int if maxlen is None else maxlen, *features), dtype)
+    return numpy.zeros((count, primitive.some_int if _is_none(maxlen) else maxlen, *features), dtype)
 
 def _step_shape(sequences):
     if primitive.sort(sequences) == "tensor":
