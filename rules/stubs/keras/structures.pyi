@@ -21,7 +21,7 @@ def _leaves(x):
         return (x,)
     found = ()
     for item in x.values() if sort == "dict" else x:
-        found = primitive.join(found, _leaves(item))
+        found = primitive.join(found, (item,) if primitive.sort(item) == "opaque" else _leaves(item))
     return found
 
 def _first(x):

@@ -28,7 +28,7 @@ class _Pretrained(keras.models.Model):
         self.inputs, self.outputs = [input_tensor], [self._graph_ends.outputs]
 
     def call(self, inputs, training=None, mask=None):
-        return self._forward(keras._fed(keras._first(inputs), self.inputs[0]))
+        return self._forward(keras._model_input(keras._first(inputs), self.inputs[0]))
 
     def _forward(self, images):
         features = self._features(images, self._steps, self._channels)
@@ -38,7 +38,7 @@ class _Pretrained(keras.models.Model):
         return pooled if self._classes is None else keras._with_last(pooled, (self._classes,))
 
     def _features(self, images, steps, channels):
-        images = keras._ranked(images, 4, 4)
+        images = keras._layer_input(images, 4, 4)
         for window, stride, padding in steps:
             images = keras._pool2(images, window, stride, padding, None)
         return keras._with_last(images, (channels,), "float32")

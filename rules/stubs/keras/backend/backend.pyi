@@ -97,7 +97,7 @@ def _same_shape(x, *settings, **options):
 pow = clip = dropout = l2_normalize = reverse = identity = bias_add = print_tensor = _same_shape
 
 def binary_crossentropy(target, output, from_logits=False):
-    return keras._differences(target, output)
+    return keras._elementwise_loss(target, output)
 
 def cast_to_floatx(x):
     return ops.cast(x, floatx()) if tensorflow.is_tensor(x) else ops.cast(x, floatx()).numpy()

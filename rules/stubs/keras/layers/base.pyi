@@ -318,7 +318,8 @@ def _held_in(value):
     found = ()
     if sort == "list" or sort == "tuple" or sort == "dict":
         for item in value.values() if sort == "dict" else value:
-            found = primitive.join(found, _held_in(item))
+            if primitive.sort(item) != "opaque":
+                found = primitive.join(found, _held_in(item))
     return found
 
 def _is_metric(value):

@@ -23,7 +23,7 @@ class _GlobalPooling(Layer):
     def call(self, inputs, mask=None, training=None):
         axes = (2, 3, 4) if self.data_format == "channels_first" else (1, 2, 3)
         return keras.ops.max(
-            keras._ranked(inputs, self.rank + 2, self.rank + 2), axes[: self.rank], self.keepdims
+            keras._layer_input(inputs, self.rank + 2, self.rank + 2), axes[: self.rank], self.keepdims
         )
 
 class MaxPooling1D(_Pooling):

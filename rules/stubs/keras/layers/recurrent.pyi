@@ -101,7 +101,7 @@ class _Gates:
     def _check_states(self, states):
         for state in _leaves(states):
             if not _is_none(state):
-                keras._check_state(state, self.recurrent_kernel)
+                keras._initial_state(state, self.recurrent_kernel)
 
 class _Recurrent(_Gates, RNN):
     _holds_layers = False
@@ -115,7 +115,7 @@ class _Recurrent(_Gates, RNN):
         return self
 
     def _unroll(self, inputs, states, constants):
-        sequence, last = keras._recur(inputs, self.kernel, self.units, self.compute_dtype)
+        sequence, last = keras._recurrent(inputs, self.kernel, self.units, self.compute_dtype)
         if primitive.sort(states) == "tensor" and self._state_count == 2:
             primitive.fail("recurrent-state", "an LSTM needs two states, but one is given")
         if not _is_none(states):
@@ -204,7 +204,7 @@ class _ConvLSTM(RNN):
         self._window = self._convolution(filters, kernel_size, strides, padding, data_format, dilation_rate)
 
     def _unroll(self, inputs, states, constants):
-        inputs = keras._ranked(inputs, self._window.rank + 3, self._window.rank + 3)
+        inputs = keras._layer_input(inputs, self._window.rank + 3, self._window.rank + 3)
         channels = keras._shape(inputs, 2 if self._window.data_format == "channels_first" else -1)
         kernel = keras._filled((*self._window.kernel_size, channels, self.filters))
         last = self._window.convolution_op(keras._step(inputs), kernel)

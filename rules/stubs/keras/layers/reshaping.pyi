@@ -16,7 +16,7 @@ class Reshape(Layer):
         self.target_shape = (*target_shape,)
 
     def call(self, inputs, training=None):
-        return keras._unflatten(keras._flatten(inputs), self.target_shape)
+        return keras._reshape(keras._flatten(inputs), self.target_shape)
 
 class Permute(Layer):
     def __init__(self, dims, **options):
@@ -50,7 +50,7 @@ class _Rescaling(Layer):
         ]
 
     def call(self, inputs, training=None):
-        inputs = keras._ranked(inputs, self.rank + 2, self.rank + 2)
+        inputs = keras._layer_input(inputs, self.rank + 2, self.rank + 2)
         return keras._rescaled(inputs, self._factors, self._extras, self.data_format == "channels_first")
 
 class _UpSampling(_Rescaling):

@@ -4,7 +4,9 @@ import keras
 import primitive
 
 def mean_squared_error(y_true, y_pred, *settings, **options):
-    return keras._mean(keras._differences(keras._aligned(y_true, y_pred), keras._aligned(y_pred, y_true)), -1)
+    return keras._mean(
+        keras._elementwise_loss(keras._aligned(y_true, y_pred), keras._aligned(y_pred, y_true)), -1
+    )
 
 mean_absolute_error = mean_absolute_percentage_error = mean_squared_logarithmic_error = mean_squared_error
 mse = mae = mape = msle = MSE = MAE = MAPE = MSLE = mean_squared_error
@@ -13,14 +15,14 @@ kl_divergence = kullback_leibler_divergence = kld = KLD = mean_squared_error
 
 def cosine_similarity(y_true, y_pred, axis=-1):
     return keras._mean(
-        keras._differences(keras._aligned(y_true, y_pred), keras._aligned(y_pred, y_true)), axis
+        keras._elementwise_loss(keras._aligned(y_true, y_pred), keras._aligned(y_pred, y_true)), axis
     )
 
 def binary_crossentropy(y_true, y_pred, from_logits=False, label_smoothing=0.0, axis=-1):
     y_true, y_pred = keras._aligned(y_true, y_pred), keras._aligned(y_pred, y_true)
     # Keras 2 broadcasts probabilities, but not logits.
     strict = from_logits is True or keras._version == 3
-    return keras._mean((keras._binary_loss if strict else keras._differences)(y_true, y_pred), axis)
+    return keras._mean((keras._binary_loss if strict else keras._elementwise_loss)(y_true, y_pred), axis)
 
 def binary_focal_crossentropy(y_true, y_pred, *settings, from_logits=False, axis=-1, **options):
     return binary_crossentropy(y_true, y_pred, from_logits, 0.0, axis)

@@ -30,7 +30,7 @@ class Model(_Trainer, Layer):
     def call(self, inputs, training=None, mask=None):
         if self._graph_nodes is None:
             raise NotImplementedError
-        fed = [keras._fed(x, spec) for x, spec in zip(self._in_order(inputs), self.inputs)]
+        fed = [keras._model_input(x, spec) for x, spec in zip(self._in_order(inputs), self.inputs)]
         batch, actual = (keras._shape(self.inputs[0], 0), keras._shape(fed[0], 0)), {}
         # The order of the calls is lost if they were made in a loop that was summarised.
         ordered = primitive.is_known(len(self._rerun))
@@ -179,7 +179,9 @@ class Sequential(Model):
 
     def call(self, inputs, training=None, mask=None):
         if self._input_tensor is not None:
-            inputs = keras._with_mask(keras._fed(_first(inputs), self._input_tensor), keras._mask(inputs))
+            inputs = keras._with_mask(
+                keras._model_input(_first(inputs), self._input_tensor), keras._mask(inputs)
+            )
         for layer in self._layer_stack:
             inputs = layer(inputs)
         return inputs

@@ -213,7 +213,7 @@ def _as_tensors(x):
 def _count(data):
     leaves = _leaves(data)
     for other in leaves[1:]:
-        keras._check_counts(leaves[0], other)
+        keras._sample_counts(leaves[0], other)
     return keras._shape(leaves[0], 0)
 
 def _run_steps(step, data, source, batch_size, steps=None):
