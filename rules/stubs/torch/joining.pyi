@@ -97,3 +97,6 @@ def sparse_coo_tensor(indices, values, size=None, *, dtype=None, **options):
     if size is None:
         size = primitive.each(primitive.dynamic, len(indices))
     return torch.as_tensor(values, dtype).new_empty(size)
+
+def vander(x, N=None, increasing=False):
+    return x.cumprod(0).new_empty(len(x), len(x) if N is None else N)

@@ -22,17 +22,19 @@ def compile(model=None, *rest, **options):
 
 class autocast:
     def __init__(self, device_type, dtype=None, enabled=True, cache_enabled=None):
+        self._enabled = enabled if primitive.is_known(enabled) else True
         self._setting = _casting(device_type, dtype) if enabled else None
 
+    # Libraries often disable an autocast that nothing has enabled, and that should cost no write.
     def __enter__(self):
-        self._outer = primitive.state.get("torch.autocast")
-        if self._setting is not None or self._outer is not None:
+        self._outer = primitive.state.get("torch.autocast", False)
+        if self._enabled is not False or self._outer is not False:
             primitive.state["torch.autocast"] = self._setting
         return self
 
     def __exit__(self, *exception):
-        if self._setting is not None or self._outer is not None:
-            primitive.state["torch.autocast"] = self._outer
+        if self._enabled is not False or self._outer is not False:
+            primitive.state["torch.autocast"] = self._outer or None
 
     def __call__(self, function):
         def casting(*inputs, **options):

@@ -102,3 +102,14 @@ def istft(
         hop = n_fft // 4 if hop_length is None else hop_length
         length = hop * (input.shape[-1] - 1) + (n_fft % 2 if center else n_fft)
     return (input if return_complex else input.real).new_empty(*input.shape[:-2], length)
+
+def histogram(input, bins=100, **options):
+    total = bins if primitive.sort(bins) == "int" else len(bins) - 1
+    return input.new_empty(total), input.new_empty(total + 1)
+
+def frexp(input):
+    return torch.empty_like(input), torch.empty_like(input, dtype=torch.int32)
+
+def gradient(input, *, spacing=1, dim=None, edge_order=1):
+    total = input.dim() if dim is None else 1 if primitive.sort(dim) == "int" else len(dim)
+    return primitive.each(input / 1, total)

@@ -16,8 +16,16 @@ class Tensor:
     def __reversed__(self):
         return self.flip(0)
 
-    def __format__(self, specification):
-        return primitive.some_text
+    @property
+    def layout(self):
+        return primitive.either(torch.strided, torch.sparse_coo)
+
+    @property
+    def grad_fn(self):
+        return primitive.unknown("data", "the graph that autograd recorded")
+
+    def resize(self, *sizes):
+        return self.reshape(*sizes)
 
     @property
     def nbytes(self):
@@ -28,6 +36,8 @@ class Tensor:
 
     def register_hook(self, hook):
         return _Handle()
+
+    register_post_accumulate_grad_hook = register_hook
 
     def as_subclass(self, cls):
         return self
@@ -106,6 +116,7 @@ def is_tensor(obj):
     return isinstance(obj, Tensor)
 
 class memory_format: ...
+class layout: ...
 
 class finfo:
     def __init__(self, type=None):
