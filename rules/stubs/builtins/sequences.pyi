@@ -230,7 +230,8 @@ def zip(*sources, strict=False):
     return primitive.zipped([(*source,) for source in sources])
 
 def enumerate(iterable, start=0):
-    return primitive.zipped((primitive.counting(_as_index(start), 1, 1 << 60), (*iterable,)))
+    items = (*iterable,)
+    return primitive.zipped((primitive.numbering(_as_index(start), items), items))
 
 def reversed(sequence):
     return (*sequence,)[::-1]

@@ -172,12 +172,19 @@ def _stack(layer, num_layers):
     """The copies of a layer have the same shapes, so one object stands for all of them."""
     return ModuleList(primitive.each(copy.deepcopy(layer), num_layers))
 
+def _distinct(layers):
+    """PyTorch's own layers keep the shape of their input, so running their copies would show nothing new."""
+    items = (*layers,)
+    if not items or items[0] is not items[-1]:
+        return items
+    return items[:1] if type(items[0]) in (TransformerEncoderLayer, TransformerDecoderLayer) else items
+
 class TransformerEncoder(_Layer):
     def __init__(self, encoder_layer, num_layers, norm=None, enable_nested_tensor=True, mask_check=True):
         primitive.set_fields(self, layers=_stack(encoder_layer, num_layers), num_layers=num_layers, norm=norm)
 
     def forward(self, src, mask=None, src_key_padding_mask=None, is_causal=None):
-        for layer in self.layers:
+        for layer in _distinct(self.layers):
             src = layer(
                 src, src_mask=mask, src_key_padding_mask=src_key_padding_mask, is_causal=bool(is_causal)
             )
@@ -198,7 +205,7 @@ class TransformerDecoder(_Layer):
         tgt_is_causal=None,
         memory_is_causal=False,
     ):
-        for layer in self.layers:
+        for layer in _distinct(self.layers):
             tgt = layer(
                 tgt,
                 memory,

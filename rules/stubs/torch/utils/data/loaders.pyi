@@ -21,6 +21,7 @@ class DataLoader:
             self,
             dataset=dataset,
             batch_size=batch_size if batch_sampler is None else None,
+            _shuffle=shuffle,
             _sampler=sampler,
             _is_in_order=not shuffle and sampler is None and batch_sampler is None,
             _batch_sampler=batch_sampler,
@@ -50,8 +51,23 @@ class DataLoader:
             return len(self.sampler)
         return len(self.batch_sampler)
 
+    def _is_short_list(self):
+        """Whether the very batches are known, so that samples which do not fit together can be found."""
+        if (
+            primitive.sort(self.dataset) not in ("list", "tuple")
+            or self._shuffle
+            or self._sampler is not None
+        ):
+            return False
+        total, size = len(self.dataset), self.batch_size
+        known = size is not None and primitive.is_known(total) and primitive.is_known(size)
+        return known and total <= min(16, 4 * size)
+
     def __iter__(self):
         dataset, chosen = self.dataset, self._batch_sampler
+        if self._is_short_list():
+            collate, size = self.collate_fn or default_collate, self.batch_size
+            return [collate([*dataset[n * size : (n + 1) * size]]) for n in range(len(self))]
         if self._is_in_order is True and _is_short_list(dataset, self.batch_size):
             size, collate = self.batch_size, self.collate_fn or _collate_exactly
             end = len(dataset) - size + 1 if self.drop_last else len(dataset)
@@ -98,7 +114,18 @@ def _collate_exactly(batch):
     return default_collate(batch)
 
 def default_collate(batch):
-    return _collate(batch[primitive.dynamic], len(batch))
+    size = len(batch)
+    if not primitive.is_known(size) or size > 16:
+        return _collate(batch[primitive.dynamic], size)
+    first = batch[0]
+    sort = primitive.sort(first)
+    if sort == "tensor":
+        return torch.stack([torch.as_tensor(sample) for sample in batch])
+    if sort == "dict":
+        return {key: default_collate([sample[key] for sample in batch]) for key in first}
+    if sort == "tuple" or sort == "list":
+        return [default_collate(column) for column in zip(*batch)]
+    return _collate(first, size)
 
 def _collate(sample, size):
     """The batch of so many samples like this one."""

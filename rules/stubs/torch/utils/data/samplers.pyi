@@ -60,4 +60,6 @@ def _batches(make, total, size, drop_last):
     short = () if drop_last or total % size == 0 else (make(total % size),)
     if total < size:
         return short
-    return (make(size), *short) if total < 2 * size else primitive.stream((make(size),), short)
+    if total < 2 * size:
+        return make(size), *short
+    return primitive.stream(primitive.each(make(size), total // size), short)

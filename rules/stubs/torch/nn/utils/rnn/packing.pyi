@@ -63,7 +63,10 @@ def pad_packed_sequence(sequence, batch_first=False, padding_value=0.0, total_le
 def pad_sequence(sequences, batch_first=False, padding_value=0.0, padding_side="right"):
     sequences = (*sequences,)
     first = sequences[0]
-    longest = max([sequence.shape[0] for sequence in sequences])
+    if primitive.is_known(len(sequences)) and len(sequences) <= 16:
+        longest = max([sequence.shape[0] for sequence in sequences])
+    else:
+        longest = sequences[primitive.dynamic].shape[0]
     leading = (len(sequences), longest) if batch_first else (longest, len(sequences))
     return first.new_empty((*leading, *first.shape[1:]))
 
