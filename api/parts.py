@@ -4,7 +4,6 @@ import functools
 import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from pathlib import Path
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from ramekin import analysis
@@ -44,7 +43,7 @@ class Request:
         call: str | None = None,
         follow: Sequence[str] = (),
     ) -> "Request":
-        project = Project(path, _listed(follow))
+        project = Project(path, [follow] if isinstance(follow, str) else follow)
         starts = analysis.choose_starts(project, _listed(entries or ()), argv, call)
         return cls(project, starts, (*project.config.rules, *_listed(rules)), engine)
 
@@ -178,6 +177,6 @@ def _map(function: Callable[[Starts], T], items: list[Starts], workers: int) -> 
         pool.shutdown(cancel_futures=True)
 
 
-def _listed(items: Sequence[T] | T) -> list[T]:
-    """One path or name may stand for a list of them."""
-    return list(items) if isinstance(items, Iterable) and not isinstance(items, (str, Path)) else [items]  # type: ignore[list-item]
+def _listed(paths: Sequence[PathName] | PathName) -> list[PathName]:
+    """One path may stand for a list of them."""
+    return [paths] if isinstance(paths, (str, os.PathLike)) else list(paths)

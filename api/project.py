@@ -144,13 +144,10 @@ def above_packages(folder: Path) -> Path:
 
 def _installed_in(package: str, root: Path) -> Path:
     """The folder that holds an installed package: in the active environment, the project's or ours."""
-    prefixes = [
-        *filter(None, map(os.environ.get, ("VIRTUAL_ENV", "CONDA_PREFIX"))),
-        root / ".venv",
-        root / "venv",
-    ]
+    active = [os.environ[name] for name in ("VIRTUAL_ENV", "CONDA_PREFIX") if os.environ.get(name)]
+    prefixes = [*map(Path, active), root / ".venv", root / "venv"]
     layouts = ("lib/python3*/site-packages", "Lib/site-packages")
-    environments = [found for prefix in prefixes for layout in layouts for found in Path(prefix).glob(layout)]
+    environments = [found for prefix in prefixes for layout in layouts for found in prefix.glob(layout)]
     for folder in (*environments, *(Path(entry).absolute() for entry in sys.path if entry)):
         if package.isidentifier() and ((folder / package).is_dir() or (folder / f"{package}.py").is_file()):
             return folder

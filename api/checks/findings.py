@@ -37,6 +37,10 @@ class Finding:
     def related(self) -> tuple[Note, ...]:
         return self.causes + self.calls
 
+    @property
+    def files(self) -> set[str]:
+        return {self.place.file, *(note.place.file for note in self.related)}
+
 
 def findings(result: Analysis) -> list[Finding]:
     """In the order of the source, without those that a comment or the project's settings turn off."""

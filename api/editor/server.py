@@ -4,6 +4,7 @@ import asyncio
 import multiprocessing
 import os
 from pathlib import Path
+from typing import Any
 
 from lsprotocol import types as lsp
 from pygls.lsp.server import LanguageServer
@@ -23,9 +24,9 @@ SEVERITIES = {"error": lsp.DiagnosticSeverity.Error, "warning": lsp.DiagnosticSe
 
 class Server(LanguageServer):
     def __init__(self) -> None:
-        super().__init__("ramekin", __version__)  # type: ignore[no-untyped-call, unused-ignore]
+        super().__init__("ramekin", __version__)
         self.analyses: dict[str, asyncio.Task[Snapshot | None]] = {}
-        self.processes = multiprocessing.get_context("spawn" if os.name == "nt" else "forkserver")
+        self.processes: Any = multiprocessing.get_context("spawn" if os.name == "nt" else "forkserver")
         if os.name != "nt":
             multiprocessing.set_forkserver_preload(["ramekin.editor.snapshot"])
 
@@ -58,7 +59,7 @@ class Server(LanguageServer):
         ours, theirs = self.processes.Pipe(duplex=False)
         process = self.processes.Process(
             target=send_snapshot, args=(theirs, root, path, buffers), daemon=True
-        )  # type: ignore[attr-defined]
+        )
         process.start()
         theirs.close()
         try:
@@ -115,7 +116,7 @@ class Server(LanguageServer):
     def position(self, lines: list[str], line: int, column: int) -> lsp.Position:
         """Clients count columns in units of their own choosing."""
         text = lines[line - 1] if 0 < line <= len(lines) else ""
-        return lsp.Position(max(line - 1, 0), self.workspace.position_codec.client_num_units(text[:column]))  # type: ignore[no-untyped-call, unused-ignore]
+        return lsp.Position(max(line - 1, 0), self.workspace.position_codec.client_num_units(text[:column]))
 
     def span(self, slot: Slot, snapshot: Snapshot) -> lsp.Range:
         return self._range(Place(snapshot.file, slot.line, slot.start + 1, slot.end + 1), snapshot)

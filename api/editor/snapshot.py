@@ -45,7 +45,7 @@ def snapshot(root: Path, path: Path, buffers: dict[Path, bytes]) -> Snapshot:
         for finding in findings(result)
         if file in (finding.place.file, *(call.place.file for call in finding.calls))
     ]
-    files = {file, *(note.place.file for finding in found for note in (finding, *finding.related))}
+    files = {file}.union(*(finding.files for finding in found))
     shown = slots.slots(slots.members_of(result), file, slots.parse("\n".join(lines)), lines)
     return Snapshot(shown, found, {name: sources.lines(name) for name in files}, file)
 

@@ -35,7 +35,7 @@ class _Page:
         self.gaps: dict[str, list[tuple[int, str]]] = defaultdict(list)
         for file, line, cause, detail in result.rows("gap"):
             self.gaps[file].append((line, f"{cause}: {detail}"))
-        noted = (note.place.file for finding in self.findings for note in (finding, *finding.related))
+        noted = (file for finding in self.findings for file in finding.files)
         files = sorted({*(file for file, *_ in self.members), *self.gaps, *noted})
         with_tensors = {file for file, *_ in self.members}
         files.sort(key=lambda file: file not in with_tensors)
