@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from ramekin.extract.expressions import YIELDED, Expressions
 from ramekin.extract.flow import OUT_OF_LOOP, UNBOUND, Edge, Guard
 from ramekin.extract.purpose import last_name, loop_purpose
-from ramekin.extract.scopes import reshaped_receiver
+from ramekin.extract.scopes import reshaped_receiver, walk_scope
 
 
 class Statements(Expressions, ABC):
@@ -283,5 +283,5 @@ def _does_without_import(handlers: Sequence[ast.ExceptHandler]) -> bool:
     return not caught.isdisjoint({"ImportError", "ModuleNotFoundError"}) and not any(
         isinstance(part, ast.Raise)
         or (isinstance(part, ast.Call) and last_name(part.func) in ("exit", "quit"))
-        for part in ast.walk(handlers[0])
+        for part in walk_scope(handlers[0].body)
     )
