@@ -1,7 +1,7 @@
 """Parts of a module that are left until something asks for them, or left out."""
 
 import ast
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator
 
 from ramekin.extract.desugar import BUILTIN
@@ -13,10 +13,12 @@ from ramekin.extract.scopes import bound_names, walk_scope
 def defer_imports(tree: ast.Module, source: Source) -> list[Row]:
     """Rows of `deferred_import`. What they replace is taken out of `tree`."""
     deferred = _declared_imports(tree) + _omit(tree, source.omitted)
+    own: list[Row] = []
     if source.is_lazy:
         uses = Counter(name for node in walk_scope(tree.body) for name in bound_names(node))
         deferred += _take_own_imports(tree.body, {name for name, count in uses.items() if count == 1})
-    return [
+        own = [(source.code, name, "", f"<{name}>") for name in _wrap_definitions(tree, uses)]
+    return own + [
         (source.code, alias.asname or alias.name, source.absolute(node.module, node.level), alias.name)
         for node in deferred
         for alias in node.names
@@ -49,6 +51,28 @@ def _take_own_imports(block: list[ast.stmt], bound_once: set[str]) -> list[ast.I
                 taken.append(node)
                 block[index] = ast.copy_location(ast.Pass(), node)
     return taken
+
+
+def _wrap_definitions(tree: ast.Module, bindings: Counter[str]) -> list[str]:
+    """Put each class and computed constant into a function `<name>`, to be called when it is first used."""
+    groups: dict[str, list[ast.stmt]] = defaultdict(list)
+    for node in tree.body:
+        match node:
+            case ast.ClassDef(name) if "register" not in " ".join(map(ast.unparse, node.decorator_list)):
+                groups[name].append(node)
+            case ast.Assign([ast.Name(name)], ast.Call()) if name.isupper() or name in groups:
+                groups[name].append(node)
+    names = [name for name, group in groups.items() if len(group) == bindings[name]]
+    moved = {node for name in names for node in groups[name]}
+    wrappers = ast.parse("__deferred__ = True\n" + "def wrapper(): ...\n" * len(names)).body
+    for name, wrapper in zip(names, wrappers[1:], strict=True):
+        assert isinstance(wrapper, ast.FunctionDef)
+        wrapper.name, wrapper.body = f"<{name}>", [ast.Global([name]), *groups[name]]
+        # Bodies are named by their place, which must not be that of the class inside.
+        wrapper.lineno, wrapper.col_offset = groups[name][0].lineno, -1
+        ast.copy_location(wrapper.body[0], groups[name][0])
+    tree.body = wrappers + [node for node in tree.body if node not in moved]
+    return names
 
 
 def _options(test: ast.expr) -> list[ast.expr]:

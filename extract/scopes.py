@@ -51,7 +51,7 @@ class Scope:
     @property
     def path(self) -> str:
         """The dotted name within the file."""
-        if self.parent is None or self.parent.parent is None:
+        if self.parent is None or self.parent.parent is None or self.name in self.parent.declared_global:
             return self.name
         return f"{self.parent.path}.{self.name}"
 

@@ -112,11 +112,16 @@ def _import_all(scope, module):
             own[name] = getattr(module, name)
         return
     wildcards = (*other.get(".wildcards", ()), *own.get(".wildcards", ()))
+    if "__deferred__" in other:
+        wildcards = (module, *wildcards)
     primitive.merge_public(own, other)
     if wildcards:
         own[".wildcards"] = wildcards
 
 def _import_deferred(scope, name, source):
+    if source[0] == "":
+        primitive.get(scope, source[1])()
+        return primitive.get(scope, name)
     module = _import_with_parents(source[0])
     value = (
         _import_with_parents(source[0] + "." + source[1])

@@ -32,10 +32,10 @@ def dataclass(cls=None, /, *, init=True, kw_only=False, **_):
     if cls is None:
         return lambda cls: dataclass(cls, init=init, kw_only=kw_only)
     # Fields are worked out when they are used, since a module may define many classes that never are.
-    cls.__dataclass_fields__ = _Fields(cls, kw_only)
+    cls.__dataclass_fields__ = mark = _Fields(cls, kw_only)
     if init and primitive.own_member(cls, "__init__") is primitive.absent:
         def __init__(self, /, *args, **kwargs):
-            _initialise(self, _fields_of(cls), args, kwargs)
+            _initialise(self, mark.described(), args, kwargs)
 
         cls.__init__ = __init__
     return cls
@@ -44,15 +44,22 @@ class _Fields:
     def __init__(self, owner, kw_only):
         self.owner = owner
         self.kw_only = kw_only
+        self.found = None
+
+    def described(self):
+        found = self.found
+        if found is None:
+            found = self.found = _fields_of(self.owner)
+        return found
 
     def __iter__(self):
-        return primitive.keys(_fields_of(self.owner))
+        return primitive.keys(self.described())
 
     def __getitem__(self, name):
-        return _fields_of(self.owner)[name]
+        return self.described()[name]
 
     def __getattr__(self, name):
-        return getattr(_fields_of(self.owner), name)
+        return getattr(self.described(), name)
 
 def _fields_of(cls):
     found = {}
@@ -101,7 +108,7 @@ def is_dataclass(x):
     return hasattr(x, "__dataclass_fields__")
 
 def fields(x):
-    return primitive.values(_fields_of(x.__dataclass_fields__.owner)) if primitive.is_known(x) else x
+    return primitive.values(x.__dataclass_fields__.described()) if primitive.is_known(x) else x
 
 def _plain(x):
     return asdict(x) if primitive.sort(x) == "object" and is_dataclass(x) else deepcopy(x)
