@@ -28,7 +28,7 @@ def defer_imports(tree: ast.Module, source: Source) -> list[Row]:
 def _declared_imports(tree: ast.Module) -> list[ast.ImportFrom]:
     """What a lazy module tells type checkers that it holds. Its loader need not be followed then."""
     has_hook = any(isinstance(node, ast.FunctionDef) and node.name == "__getattr__" for node in tree.body)
-    declared: list[ast.stmt] = []
+    declared: list[ast.ImportFrom] = []
     for node in tree.body:
         if isinstance(node, ast.If) and "TYPE_CHECKING" in map(last_name, _options(node.test)):
             is_replaced = any(map(_replaces_module, node.orelse))
