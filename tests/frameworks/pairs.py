@@ -2,7 +2,7 @@
 
 A `##` section of pairs/LIBRARY.txt is a program, after the file's opening lines. `<<a||b>>` is `a` in the faulty
 version and `b` in the mended one. The faulty one must get one error, on a line of its real traceback, or if it
-runs, a warning. The mended one must run, and get no finding.
+runs, a warning. The mended one must run, and get no finding. A title that ends in `(missed)` is a known miss.
 """
 
 import argparse
@@ -88,12 +88,16 @@ def main():
         return 0
     pairs = list(read_pairs(options.match))
     real = real_outcomes([source for _, *sources in pairs for source in sources], options.python)
-    failed = 0
+    found = failed = 0
     for name, faulty, mended in pairs:
-        if problem := complaint(faulty, mended, real):
+        problem = complaint(faulty, mended, real)
+        found += not problem
+        if name.endswith("(missed)"):
+            problem = None if problem and problem.startswith("missed") else problem or "it is found now"
+        if problem:
             failed += 1
             print(f"{name}: {problem}", flush=True)
-    print(f"pairs: {len(pairs) - failed} of {len(pairs)} agree")
+    print(f"pairs: {found} of {len(pairs)} faults found; {failed} unexpected outcomes")
     return int(failed > 0)
 
 
