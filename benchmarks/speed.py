@@ -3,8 +3,8 @@
 python benchmarks/speed.py [--python PYTHON] [--nanogpt CHECKOUT] [--transformers FOLDER] [--only TEXT]
 
 PYTHON has PyTorch, and for the real runs of transformers, that package's dependencies. CHECKOUT is
-github.com/karpathy/nanoGPT with a `driver_train.py`. FOLDER holds the package transformers and a `driver_*.py`
-for each model. What lacks its input is skipped. The exit status is 1 if a target is missed.
+github.com/karpathy/nanoGPT with a `driver_train.py`. FOLDER holds the package transformers and a driver
+`driver_*.py` for each model. What lacks its input is skipped. The exit status is 1 if a target is missed.
 """
 
 import argparse
@@ -54,7 +54,8 @@ def compare(name: str, ours: float, other: float, unit: str, most: float) -> boo
     met = ours <= most * other
     verdict = "met" if met else "MISSED"
     print(
-        f"{name}: {ours:.2f} {unit} against {other:.2f} {unit}, {ours / other:.2f} times; at most {most:g}: {verdict}",
+        f"{name}: {ours:.2f} {unit} against {other:.2f} {unit}, {ours / other:.2f} times; "
+        f"at most {most:g}: {verdict}",
         flush=True,
     )
     return met
@@ -82,9 +83,7 @@ def transformers(options: argparse.Namespace) -> Iterator[bool]:
             real = measure([str(options.python), driver.name], options.runs, folder)
             yield compare(f"{driver.name}, against running it", ours.seconds, real.seconds, "s", 1)
         else:
-            print(
-                f"{driver.name}: {ours.seconds:.2f} s; the real run is skipped, since --python cannot import transformers"
-            )
+            print(f"{driver.name}: {ours.seconds:.2f} s; real run skipped: --python cannot import it")
 
 
 def scaling(options: argparse.Namespace) -> Iterator[bool]:
