@@ -32,7 +32,9 @@ def code_cells(content: bytes) -> dict[int, str]:
     except json.JSONDecodeError as error:
         raise UnreadableSourceError(error.lineno, f"the notebook is not JSON: {error.msg}") from None
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
-        raise UnreadableSourceError(1, "the notebook needs a list of cells, each with a known cell_type") from None
+        raise UnreadableSourceError(
+            1, "the notebook needs a list of cells, each with a known cell_type"
+        ) from None
     if not str(language).lower().startswith("python"):
         raise UnreadableSourceError(1, f"the notebook is written in {language}")
     return texts

@@ -129,11 +129,17 @@ def bound_names(node: ast.AST) -> list[str]:
 
 def reshaped_receiver(node: ast.AST) -> ast.expr | None:
     """The `x` or `owner.x` that a statement such as `x.unsqueeze_(0)` changes."""
-    match node:
-        case ast.Expr(ast.Call(ast.Attribute(receiver, method))) if method in RESHAPING_METHODS:
-            if isinstance(receiver.value if isinstance(receiver, ast.Attribute) else receiver, ast.Name):
-                return receiver
-    return None
+    if not isinstance(node, ast.Expr):
+        return None
+    receiver, methods = node.value, set()
+    # In-place methods end in an underscore and return their receiver, so they can be chained.
+    while isinstance(receiver, ast.Call) and isinstance(method := receiver.func, ast.Attribute):
+        if not method.attr.endswith("_"):
+            return None
+        receiver = method.value
+        methods.add(method.attr)
+    holder = receiver.value if isinstance(receiver, ast.Attribute) else receiver
+    return receiver if methods & RESHAPING_METHODS and isinstance(holder, ast.Name) else None
 
 
 def parameters(arguments: ast.arguments) -> list[tuple[ast.arg, str]]:
