@@ -26,10 +26,10 @@ PUBLIC = (
     "finding",
     "gap",
 )
-# A run may derive this many rows, by the size of the project's source. A row takes about 100 bytes.
-LEAST_ROW_BUDGET = 8_000_000
-ROWS_PER_BYTE = 50
-LARGE_PROJECT_BYTES = 600_000
+# A run may derive this many rows, by the size of the source that it may read. A row takes about 100 bytes.
+LEAST_ROW_BUDGET = 6_000_000
+ROWS_PER_BYTE = 32
+LARGE_PROJECT_BYTES = 1_000_000
 COARSENESS_LEVELS = 4
 
 
@@ -60,7 +60,8 @@ class Starts:
 
 def run(project: Project, program: Program, starts: Starts, engine: str = "native") -> Analysis:
     """Solve, and whenever the budget runs out, start again with coarser contexts."""
-    budget = LEAST_ROW_BUDGET + ROWS_PER_BYTE * project.size(limit=LARGE_PROJECT_BYTES)
+    files = [*starts.scripts, *starts.covered, *([starts.call[0]] if starts.call else [])]
+    budget = LEAST_ROW_BUDGET + ROWS_PER_BYTE * project.size(files, LARGE_PROJECT_BYTES)
     coarseness = 0
     while True:
         solver = program.solver(engine, row_budget=budget)
