@@ -29,7 +29,8 @@ class _Graph:
     @staticmethod
     def resume():
         """Records from here on, since layers may be put on top of a model that has no graph of its own."""
-        if "keras.graph" not in primitive.state:
+        graph = primitive.state.get("keras.graph")
+        if graph is None or graph.is_taken:
             graph = primitive.state["keras.graph"] = _Graph()
             graph.is_taken = True
 

@@ -34,6 +34,8 @@ class InputLayer(Layer):
     ):
         shape = input_shape if _is_none(shape) else shape
         whole = options.get("batch_shape") or options.get("batch_input_shape")
+        if not _is_none(options.get("type_spec")):
+            whole, dtype = options["type_spec"].shape, options["type_spec"].dtype
         if whole is None and not _is_none(shape):
             whole = (batch_size, shape) if primitive.sort(shape) == "int" else (batch_size, *shape)
         self._tensor = keras._filled(whole, dtype) if _is_none(input_tensor) else keras._like(input_tensor)
