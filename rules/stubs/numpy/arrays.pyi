@@ -94,3 +94,6 @@ def _sample(x):
     return x if primitive.sort(x) in ("bool", "int", "float") else numpy.zeros((), x)
 
 promote_types = result_type
+
+def memmap(filename, dtype="uint8", mode="r+", offset=0, shape=None, order="C"):
+    return numpy.empty(primitive.dynamic if shape is None else shape, dtype)

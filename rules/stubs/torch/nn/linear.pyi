@@ -59,12 +59,12 @@ class Embedding(_Layer):
             norm_type=norm_type,
             scale_grad_by_freq=scale_grad_by_freq,
             sparse=sparse,
-            weight=_table(num_embeddings, embedding_dim, _weight, dtype),
+            weight=_table(num_embeddings, embedding_dim, _weight, dtype, _freeze),
         )
 
     @classmethod
     def from_pretrained(cls, embeddings, freeze=True, padding_idx=None, *rest, **options):
-        return cls(embeddings.shape[0], embeddings.shape[1], padding_idx, _weight=embeddings)
+        return cls(embeddings.shape[0], embeddings.shape[1], padding_idx, _weight=embeddings, _freeze=freeze)
 
     def forward(self, input):
         return functional.embedding(input, self.weight)
@@ -104,8 +104,8 @@ class EmbeddingBag(_Layer):
             input, self.weight, offsets, include_last_offset=self.include_last_offset
         )
 
-def _table(rows, columns, given, dtype):
-    return _weight(rows, columns, dtype=dtype) if given is None else Parameter(given)
+def _table(rows, columns, given, dtype, frozen=False):
+    return _weight(rows, columns, dtype=dtype) if given is None else Parameter(given, not frozen)
 
 class Flatten(_Layer):
     def __init__(self, start_dim=1, end_dim=-1):

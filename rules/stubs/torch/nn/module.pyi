@@ -4,8 +4,10 @@ import primitive
 import torch
 
 class Parameter(torch.Tensor):
+    requires_grad = property(primitive.is_trainable)
+
     def __make__(data=None, requires_grad=True):
-        return torch.nn._weight(0) if data is None else torch.nn._parameter(data)
+        return torch.nn._weight(0) if data is None else torch.nn._parameter(data, requires_grad)
 
 class Module:
     __call__ = primitive.forward
