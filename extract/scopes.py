@@ -134,7 +134,7 @@ def reshaped_receiver(node: ast.AST) -> ast.expr | None:
     receiver, methods = node.value, set()
     # In-place methods end in an underscore and return their receiver, so they can be chained.
     while isinstance(receiver, ast.Call) and isinstance(method := receiver.func, ast.Attribute):
-        if not method.attr.endswith("_"):
+        if not method.attr.endswith("_") and method.attr not in RESHAPING_METHODS:
             return None
         receiver = method.value
         methods.add(method.attr)

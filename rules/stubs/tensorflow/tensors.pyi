@@ -49,6 +49,10 @@ class Tensor(_Symbol):
     def __make__(op, value_index=0, dtype=None):
         return tf.zeros(primitive.each(primitive.some_int, primitive.some_int), dtype)
 
+    def assign(self, value, *rest, **options):
+        # Only a slice of a variable has this method. It gives the whole variable.
+        return tf.placeholder(self.dtype)
+
 class Variable(_Symbol):
     trainable = primitive.some_bool
 
