@@ -14,7 +14,6 @@ from ramekin.errors import InputError
 from ramekin.parts import Request
 from ramekin.project import Project
 
-MOST_SCRIPTS = 3
 
 
 class Snapshot(NamedTuple):
@@ -51,7 +50,7 @@ def snapshot(root: Path, path: Path, buffers: dict[Path, bytes]) -> Snapshot:
 
 
 def _scripts(project: Project, path: Path) -> list[Path]:
-    """The file itself if it is a script, and else the configured entries or a few scripts that import it."""
+    """The file itself if it is a script, and else the configured entries or the shortest script that imports it."""
     if project.is_script(path):
         return [path]
     if project.config.entries:
@@ -63,4 +62,4 @@ def _scripts(project: Project, path: Path) -> list[Path]:
         content = project.read(other)
         if importing.search(content) and project.is_script(other):
             sizes[other] = len(content)
-    return sorted(sizes, key=sizes.__getitem__)[:MOST_SCRIPTS]
+    return sorted(sizes, key=sizes.__getitem__)[:1]

@@ -87,8 +87,11 @@ def _initialise(instance, described, args, kwargs):
     if args:
         names = [name for name, field in described.items() if field.init and not field.kw_only]
         kwargs.update(zip(names, args))
+    is_exact = primitive.is_known(len(kwargs))
     for field in described.values():
-        _set_field(instance, field, primitive.lookup(kwargs, field.name))
+        given = primitive.lookup(kwargs, field.name)
+        # After `**unknown` the field is unknown, which covers its default too.
+        _set_field(instance, field, given if is_exact else primitive.present(given))
     finish = primitive.special(instance, "__post_init__")
     if finish is not None:
         wanted = primitive.parameters(finish.__func__)[1:]
