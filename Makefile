@@ -20,6 +20,9 @@ test-frameworks: $(INSTALLED) $(FRAMEWORKS)/.installed
 	$(if $(ARGS),,$(BIN)/python tests/frameworks/pairs.py --python $(FRAMEWORKS)/bin/python)
 	$(if $(ARGS),,$(BIN)/python tests/frameworks/weights.py --python $(FRAMEWORKS)/bin/python)
 
+benchmark: $(INSTALLED)
+	$(BIN)/python benchmarks/everything.py $(ARGS)
+
 operations: $(INSTALLED)
 	$(BIN)/python tests/frameworks/operations.py docs/operations.md
 

@@ -4,13 +4,14 @@ import ast
 from abc import ABC
 from collections.abc import Callable, Sequence
 
-from ramekin.extract.expressions import YIELDED, Expressions
+from ramekin.extract.calls import Calls
+from ramekin.extract.expressions import YIELDED
 from ramekin.extract.flow import OUT_OF_LOOP, UNBOUND, Edge, Guard
 from ramekin.extract.purpose import last_name, loop_purpose
 from ramekin.extract.scopes import reshaped_receiver, walk_scope
 
 
-class Statements(Expressions, ABC):
+class Statements(Calls, ABC):
     """Each `_NodeName` method translates that kind of statement."""
 
     def block(self, statements: Sequence[ast.stmt]) -> None:

@@ -1,0 +1,68 @@
+"""Every figure in the docs, one benchmark after another: `make benchmark`. It takes about an hour.
+
+python benchmarks/everything.py [--checkouts FOLDER] [--reference FOLDER] [--python PYTHON] [--pycg COMMAND]
+
+docs/measurements.md says what the two folders hold. What lacks its input is skipped, and named.
+"""
+
+import argparse
+import shutil
+import subprocess
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+HERE = Path(__file__).parent
+TRUTH_SETS = ("fixtures", "keras-numpy", "torch", "libraries")
+
+
+def commands(options: argparse.Namespace) -> Iterator[tuple[str, list[str | Path]]]:
+    """Each title with its arguments for Python. A `Path` among them is an input that must exist."""
+    checkouts, oracle, truth = options.checkouts, options.reference / "oracle", options.reference / "truth"
+    frameworks = ["--python", options.python]
+    for name in TRUTH_SETS:
+        files = sorted((truth / name).glob("*.jsonl")) or [truth / name / "*.jsonl"]
+        yield f"shapes: {name}", [oracle / "shapes.py", checkouts, *files]
+    yield "bugs", [oracle / "bugs.py", options.reference / "bugs"]
+    yield "call graphs", [oracle / "calls.py", checkouts / "vitsalis+PyCG/micro-benchmark/snippets"]
+    suite = checkouts / "souffle-lang+souffle/tests"
+    yield "Soufflé's dialect", [oracle / "dialect.py", suite / "evaluation", suite / "example"]
+    yield "pack headers", [oracle / "packs.py", options.reference / "packs"]
+    yield "GPT-2", [HERE / "gpt2.py", checkouts / "ponder-lab+ML"]
+    peer = ["--pyrefly", "pyrefly check"] if shutil.which("pyrefly") else []
+    programs = sorted((truth / "torch").glob("*.jsonl")) or [truth / "torch"]
+    yield "mutants", [HERE / "mutants.py", checkouts, *programs, *frameworks, *peer]
+    nanogpt, transformers = checkouts / "karpathy+nanoGPT", checkouts / "pypi+transformers-4.57.1"
+    yield "speed", [HERE / "speed.py", *frameworks, "--nanogpt", nanogpt, "--transformers", transformers]
+    yield (
+        "repositories",
+        [HERE / "repositories.py", str(checkouts), *(["--pycg", options.pycg] if options.pycg else [])],
+    )
+    yield "editor", [HERE / "editor.py", nanogpt, "model.py"]
+    yield "engine", [HERE / "engine.py"]
+    yield "engine on the analysis", [HERE / "engine_analysis.py", nanogpt, "--entry", "driver_train.py"]
+    yield "pack speed", [HERE / "packs.py"]
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("--checkouts", type=Path, default=Path("checkouts"))
+    parser.add_argument("--reference", type=Path, default=Path("reference"))
+    parser.add_argument("--python", type=Path, default=Path(".venv-frameworks/bin/python"))
+    parser.add_argument("--pycg", metavar="COMMAND")
+    parser.add_argument("--only", default="", help="the benchmarks whose title has this text")
+    options = parser.parse_args()
+    failed = False
+    for title, arguments in commands(options):
+        if options.only not in title:
+            continue
+        print(f"\n== {title}", flush=True)
+        if missing := [part for part in arguments if isinstance(part, Path) and not part.exists()]:
+            print(f"skipped, since {missing[0]} is missing")
+        else:
+            failed |= bool(subprocess.run([sys.executable, *arguments], check=False).returncode)
+    return int(failed)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

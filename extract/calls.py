@@ -1,0 +1,68 @@
+"""Calls and `yield`."""
+
+import ast
+from abc import ABC
+from collections.abc import Sequence
+
+from ramekin.extract.containers import Containers
+from ramekin.extract.expressions import YIELDED
+from ramekin.extract.flow import UNBOUND
+from ramekin.extract.purpose import last_name
+
+
+class Calls(Containers, ABC):
+    def _Call(self, node: ast.Call) -> int:
+        callee = self.value(node.func)
+        if implicit := self._implicit_arguments(node):
+            return self.call(callee, implicit)
+        named = {keyword.arg: keyword.value for keyword in node.keywords if keyword.arg}
+        if len(named) == len(node.keywords) and not any(isinstance(arg, ast.Starred) for arg in node.args):
+            positional = [self._argument(node, arg) for arg in node.args]
+            values = {name: self.value(part) for name, part in named.items()}
+            self._locate_attribute(node, node.func)
+            site = self.call(callee, positional, values)
+        else:
+            spread, options = self._spread(node.args), self._keywords(node.keywords)
+            self._locate_attribute(node, node.func)
+            site = self.emit("spread_call", self.use(callee), self.use(spread), self.use(options))
+        self.calls.append((site, node.func))
+        return site
+
+    def _argument(self, call: ast.Call, node: ast.expr) -> int:
+        # Only `next` can tell a generator that is passed on the spot from a tuple, which is cheaper.
+        if isinstance(node, ast.GeneratorExp) and last_name(call.func) != "next":
+            return self._collect(node)
+        return self.value(node)
+
+    def _keywords(self, keywords: Sequence[ast.keyword]) -> int:
+        if not keywords:
+            return UNBOUND
+        return self._entries(
+            [(ast.Constant(k.arg) if k.arg else None, k.value) for k in _named_first(keywords)]
+        )
+
+    def _implicit_arguments(self, node: ast.Call) -> list[int]:
+        """What `super()`, `globals()` and `locals()` take from the frame that calls them."""
+        if not isinstance(node.func, ast.Name) or node.args or node.keywords:
+            return []
+        if node.func.id == "super" and self.receiver and self.scope.enclosing_class:
+            return [self.load("__class__"), self.load(self.receiver)]
+        if node.func.id == "globals" and not self.unit.source.stub:
+            return [self.emit("loads_owner", self.scope.module.code)]
+        if node.func.id == "locals":
+            bound = {name: held for name, held in self.names.items() if held not in self.maybe_unbound}
+            return [
+                self.display("dict", named={name: held for name, held in bound.items() if "." not in name})
+            ]
+        return []
+
+    def _Yield(self, node: ast.Yield) -> int:
+        item = self.value(node.value) if node.value else self.constant(None)
+        return self.helper("_extend", self.names[YIELDED], self.display("tuple", [item]))
+
+    def _YieldFrom(self, node: ast.YieldFrom) -> int:
+        return self.helper("_extend", self.names[YIELDED], self.items(self.value(node.value)))
+
+
+def _named_first(keywords: Sequence[ast.keyword]) -> list[ast.keyword]:
+    return sorted(keywords, key=lambda keyword: keyword.arg is None)

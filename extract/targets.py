@@ -1,0 +1,56 @@
+"""Assignment targets."""
+
+import ast
+from abc import ABC
+from collections.abc import Sequence
+
+from ramekin.extract.expressions import Expressions
+from ramekin.extract.scopes import bound_names, walk_scope
+
+
+class Targets(Expressions, ABC):
+    def bind(self, target: ast.expr, variable: int, line: int | None) -> None:
+        """Assign to `target`. With a line, each name is reported as bound by the statement there."""
+        match target:
+            case ast.Name(name):
+                if line and "." not in name and not self.unit.source.stub:
+                    self.place = (line, target.col_offset, target.end_col_offset or 0)
+                    joins = self.joins_behind.get(variable, 0)
+                    variable = self.emit("binds", name, self.use(variable))
+                    self.joins_behind[variable] = joins
+                self.store(name, variable)
+            case ast.Attribute(receiver, name):
+                holder = self.value(receiver)
+                self.locate(target)
+                self.emit("stores_attribute", self.use(holder), self.scope.mangled(name), self.use(variable))
+            case ast.Subscript(receiver, index):
+                holder, key = self.value(receiver), self.value(index)
+                self.locate(target)
+                self.special("__setitem__", holder, key, variable)
+            case ast.Tuple(parts) | ast.List(parts):
+                self.locate(target)
+                self._unpack(parts, variable, line)
+
+    def _unpack(self, parts: Sequence[ast.expr], variable: int, line: int | None) -> None:
+        starred = any(isinstance(part, ast.Starred) for part in parts)
+        whole = self.emit("unpacks", self.items(variable), len(parts) - starred, int(starred))
+        offset = 0
+        for index, part in enumerate(parts):
+            if isinstance(part, ast.Starred):
+                offset = len(parts)
+                bounds = [self.constant(bound) for bound in (index, index + 1 - offset or None, None)]
+                rest = self.special("__getitem__", whole, self.display("slice", bounds))
+                self.bind(part.value, self.helper("_new_list", rest), line)
+            else:
+                self.bind(part, self.emit("takes_item", whole, index - offset), line)
+
+    def _NamedExpr(self, node: ast.NamedExpr) -> int:
+        self.bind(node.target, variable := self.value(node.value), node.lineno)
+        return variable
+
+    def assigned_in(self, nodes: Sequence[ast.AST]) -> list[str]:
+        names = []
+        for node in walk_scope(nodes):
+            receiver = reshaped_receiver(node)
+            names += [receiver.id] if isinstance(receiver, ast.Name) else bound_names(node)
+        return [name for name in dict.fromkeys(names) if self.scope.owner(name) is self.scope]
