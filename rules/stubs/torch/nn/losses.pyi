@@ -1,3 +1,5 @@
+import collections
+
 import primitive
 import torch
 from torch.nn import Module, functional
@@ -140,3 +142,30 @@ class CTCLoss(_Loss):
         return functional.ctc_loss(
             log_probs, targets, input_lengths, target_lengths, reduction=self.reduction
         )
+
+class AdaptiveLogSoftmaxWithLoss(Module):
+    def __init__(
+        self, in_features, n_classes, cutoffs, div_value=4.0, head_bias=False, device=None, dtype=None
+    ):
+        super().__init__()
+        self.n_classes, self.cutoffs = n_classes, [*cutoffs, n_classes]
+        self.head = torch.nn.Linear(in_features, cutoffs[0] + len(cutoffs), head_bias, dtype=dtype)
+        self.tail = torch.nn.ModuleList()
+        for number, (start, stop) in enumerate(zip(self.cutoffs, self.cutoffs[1:]), 1):
+            width = int(in_features // div_value**number)
+            sizes = ((in_features, width), (width, stop - start))
+            self.tail.append(
+                torch.nn.Sequential(*[torch.nn.Linear(*pair, False, dtype=dtype) for pair in sizes])
+            )
+
+    def log_prob(self, input):
+        return self.head(input).new_empty((*input.shape[:-1], self.n_classes))
+
+    def predict(self, input):
+        return self.head(input).argmax(-1)
+
+    def forward(self, input_, target_):
+        output = functional.nll_loss(self.log_prob(input_), target_, reduction="none")
+        return _AdaptiveOutput(output, output.mean())
+
+_AdaptiveOutput = collections.namedtuple("_AdaptiveOutput", ["output", "loss"])

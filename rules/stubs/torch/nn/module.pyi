@@ -9,6 +9,11 @@ class Parameter(torch.Tensor):
     def __make__(data=None, requires_grad=True):
         return torch.nn._weight(0) if data is None else torch.nn._parameter(data, requires_grad)
 
+class Buffer(torch.Tensor):
+    def __make__(data=None, *, persistent=True):
+        data = torch.empty(0) if data is None else data
+        return torch.nn._buffer(data) if persistent else data
+
 class Module:
     __call__ = primitive.forward
     __getattr__ = primitive.registered_field
@@ -273,6 +278,11 @@ class _StateDict:
 
     def copy(self):
         return {name: tensor for name, tensor in self.items()}
+
+    def __deepcopy__(self, memo=None):
+        return _StateDict(self.module, self.prefix) if self.changes is None else self.copy()
+
+    __copy__ = __deepcopy__
 
     def _changeable(self):
         if self.changes is None:

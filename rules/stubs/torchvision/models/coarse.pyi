@@ -1,5 +1,7 @@
 """Models of which only the ends are modelled: what they take, and the head that programs replace."""
 
+import collections
+
 import primitive
 import torch
 from torch import nn
@@ -72,6 +74,20 @@ def vit_l_32(*loading, **options):
 
 def vit_h_14(*loading, **options):
     return _vit(1280, **options)
+
+InceptionOutputs = collections.namedtuple("InceptionOutputs", ["logits", "aux_logits"])
+
+class _Inception(_Pooled):
+    def forward(self, x):
+        logits = super().forward(x)
+        if self.training and self.aux_logits and self.AuxLogits is not None:
+            return InceptionOutputs(logits, self.AuxLogits(x))
+        return logits
+
+def inception_v3(*loading, num_classes=1000, aux_logits=True, **options):
+    model = _Inception(2048, "fc", nn.Linear(2048, num_classes))
+    model.aux_logits, model.AuxLogits = aux_logits, _pooled(768, "fc", num_classes) if aux_logits else None
+    return model
 
 class _Unflattened(_Classifier):
     def forward(self, x):

@@ -26,3 +26,11 @@ remove_spectral_norm = _reparametrise
 
 def skip_init(module_cls, *args, **kwargs):
     return module_cls(*args, **kwargs)
+
+def _ntuple(n, name="parse"):
+    return lambda x: primitive.per_axis(x, n) if x is not None else (None,) * n
+
+_single = _ntuple(1)
+_pair = _ntuple(2)
+_triple = _ntuple(3)
+_quadruple = _ntuple(4)
