@@ -1,6 +1,7 @@
 """`ramekin analyze`."""
 
 import argparse
+from typing import Any
 
 from ramekin.commands.options import add_analysis_options, request_of
 from ramekin.parts import core_count
@@ -8,7 +9,7 @@ from ramekin.progress import ProgressLine
 from ramekin.summary import summary
 
 
-def register(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
+def register(commands: Any) -> None:
     parser = commands.add_parser("analyze", help="show the dtype and shape of every tensor")
     add_analysis_options(parser)
     parser.add_argument("--out", metavar="DIR", help="write each relation to DIR/NAME.tsv")

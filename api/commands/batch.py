@@ -3,6 +3,7 @@
 import argparse
 import sys
 from pathlib import Path
+from typing import Any
 
 from ramekin.batch import Job, read_list, run_batch
 from ramekin.parts import core_count
@@ -10,7 +11,7 @@ from ramekin.progress import ProgressLine
 from ramekin.summary import printable
 
 
-def register(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
+def register(commands: Any) -> None:
     parser = commands.add_parser("batch", help="analyse many projects or packs into Parquet files")
     parser.add_argument("list", type=Path, metavar="LIST", help="a text file with one path a line")
     parser.add_argument(

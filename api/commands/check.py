@@ -3,7 +3,7 @@
 import argparse
 import sys
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ramekin.analysis import Analysis
 from ramekin.checks import baseline
@@ -22,7 +22,7 @@ from ramekin.progress import ProgressLine
 from ramekin.summary import printable
 
 
-def register(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
+def register(commands: Any) -> None:
     parser = commands.add_parser("check", help="find shape and dtype bugs")
     add_analysis_options(parser)
     parser.add_argument("--format", choices=FORMATS, default="text", help="how to write the findings")

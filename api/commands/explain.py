@@ -4,6 +4,7 @@ import argparse
 import os
 import re
 from pathlib import Path
+from typing import Any
 
 from ramekin.checks.explanation import explain
 from ramekin.checks.places import Atlas, split_cell
@@ -15,7 +16,7 @@ from ramekin.summary import printable
 TARGET = re.compile(r"(.+?):([1-9][0-9]{0,8})(?::([^\W\d][\w.]*))?")
 
 
-def register(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
+def register(commands: Any) -> None:
     parser = commands.add_parser("explain", help="tell why a value has its shape, or has none")
     add_analysis_options(parser)
     parser.add_argument("target", metavar="FILE:LINE[:NAME]", help="a line, and a variable on it or `return`")

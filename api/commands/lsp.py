@@ -1,11 +1,12 @@
 """`ramekin lsp`."""
 
 import argparse
+from typing import Any
 
 from ramekin.errors import require
 
 
-def register(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
+def register(commands: Any) -> None:
     parser = commands.add_parser("lsp", help="serve an editor on standard input and output")
     # Some editors pass this to every server.
     parser.add_argument("--stdio", action="store_true", help=argparse.SUPPRESS)

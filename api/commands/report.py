@@ -2,12 +2,13 @@
 
 import argparse
 from pathlib import Path
+from typing import Any
 
 from ramekin.commands.options import add_analysis_options, run_analysis
 from ramekin.report.page import page
 
 
-def register(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
+def register(commands: Any) -> None:
     parser = commands.add_parser("report", help="write the source, annotated with shapes, as one HTML file")
     add_analysis_options(parser)
     parser.add_argument("--out", type=Path, required=True, metavar="FILE.html", help="the file to write")

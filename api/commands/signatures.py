@@ -1,6 +1,7 @@
 """`ramekin signatures`."""
 
 import argparse
+from typing import Any
 
 from ramekin.checks.places import Atlas
 from ramekin.checks.signatures import STYLES, signatures
@@ -8,7 +9,7 @@ from ramekin.commands.options import add_analysis_options, run_analysis
 from ramekin.summary import printable
 
 
-def register(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
+def register(commands: Any) -> None:
     parser = commands.add_parser("signatures", help="print a signature for each function that takes tensors")
     add_analysis_options(parser)
     parser.add_argument(
