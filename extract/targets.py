@@ -5,7 +5,7 @@ from abc import ABC
 from collections.abc import Sequence
 
 from ramekin.extract.expressions import Expressions
-from ramekin.extract.scopes import bound_names, walk_scope
+from ramekin.extract.scopes import bound_names, reshaped_receiver, walk_scope
 
 
 class Targets(Expressions, ABC):
