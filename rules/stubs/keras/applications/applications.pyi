@@ -55,6 +55,14 @@ class _Pretrained(keras.models.Model):
         return [*primitive.each(self.get_layer(index=0), primitive.some_int)]
 
     def get_layer(self, name=None, index=None):
+        # The layers that give no feature map have these words in their names.
+        flat = ("pool", "fc", "flatten", "pred", "logits", "drop", "squeeze", "head", "softmax")
+        if (
+            primitive.sort(name) == "text"
+            and primitive.is_known(name)
+            and not any(word in name for word in flat)
+        ):
+            return _Inner(keras._filled((None, *primitive.each(primitive.some_int, 3))))
         return _Inner(keras._filled(primitive.each(primitive.some_int, primitive.some_int)))
 
 class _Inner(keras.layers.Layer):

@@ -24,6 +24,9 @@ class Loss:
             losses = keras._by_version(losses, keras._like(losses, "float32"))
         return losses if self.reduction is None or self.reduction == "none" else keras._mean(losses)
 
+    def call(self, y_true, y_pred):
+        raise NotImplementedError
+
     def get_config(self):
         return {"name": self.name, "reduction": self.reduction}
 

@@ -49,7 +49,7 @@ def _apply(loss, y_true, y_pred):
     if loss is None or not primitive.is_known(loss):
         return
     loss = get(loss)
-    if keras._is_own(type(loss).call if isinstance(loss, keras.losses.Loss) else loss):
+    if _is_built_in(loss):
         y_true = y_true if keras._version == 3 else _as_column(y_true, y_pred)
         loss(y_true, y_pred)
         # A model's probabilities come from an activation, and for those Keras 2 does not broadcast either.
@@ -59,6 +59,11 @@ def _apply(loss, y_true, y_pred):
         loss(_as_target(y_true, y_pred, y_true), y_pred)
     else:
         _call_function(loss, y_true, y_pred)
+
+def _is_built_in(loss):
+    if isinstance(loss, keras.losses.Loss):
+        return keras._is_own(type(loss).call) and keras._is_own(type(loss).__call__)
+    return keras._is_own(loss)
 
 def _as_column(y_true, y_pred):
     ranks = keras._rank(y_true), keras._rank(y_pred)

@@ -34,7 +34,10 @@ def hstack(xs):
     return ops.concatenate(xs, 0 if ops.ndim(xs[0]) == 1 else 1)
 
 def vstack(xs):
-    return ops.stack(xs) if ops.ndim(xs[0]) == 1 else ops.concatenate(xs)
+    # Vectors are joined end to end on some backends and stacked on others.
+    return (
+        primitive.either(ops.stack(xs), ops.concatenate(xs)) if ops.ndim(xs[0]) == 1 else ops.concatenate(xs)
+    )
 
 def segment_sum(data, segment_ids, num_segments=None, sorted=False):
     return keras._batch(data, primitive.dynamic if num_segments is None else num_segments)
