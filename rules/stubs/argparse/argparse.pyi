@@ -206,7 +206,9 @@ class _Reading:
         if _is_option(word) and (self.action is None or self.action.nargs != REMAINDER):
             self.finish()
             flag, equals, value = word.partition("=")
-            self.start(self.options.get(flag) or self.options.get(flag.replace("--no-", "--")), flag)
+            if not flag.startswith("--") and flag not in self.options and word[:2] in self.options:
+                flag, equals, value = word[:2], "=", word[2:]
+            self.start(self.named(flag), flag)
             if self.action is None:
                 self.unknown.append(word)
             elif equals:
@@ -222,6 +224,11 @@ class _Reading:
             nargs = self.action.nargs
             if len(self.values) == (1 if nargs is None or nargs == "?" else nargs):
                 self.finish()
+
+    def named(self, flag):
+        exact = self.options.get(flag) or self.options.get(flag.replace("--no-", "--"))
+        longer = [] if exact else [name for name in self.options if name.startswith(flag)]
+        return self.options[longer[0]] if len(longer) == 1 else exact
 
     def start(self, action, flag):
         self.action, self.flag, self.values = action, flag, ()

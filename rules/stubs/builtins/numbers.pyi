@@ -23,14 +23,19 @@ class int(_Number):
         if sort == "int" or sort == "failed":
             return x
         if sort == "text":
-            return primitive.truncated(x) if base == 10 else primitive.some_int
+            return primitive.truncated(x.strip().replace("_", "")) if base == 10 else primitive.some_int
         return primitive.some_int if sort == "opaque" else primitive.special(x, "__int__")()
 
     def __index__(self):
         return self + 0
 
     def bit_length(self):
-        return primitive.some_int
+        if not primitive.is_known(self):
+            return primitive.some_int
+        length = 0
+        for width in (32, 16, 8, 4, 2, 1):
+            length += width if abs(self) >> (length + width - 1) else 0
+        return length
 
 class bool(int):
     def __make__(x=False):

@@ -113,6 +113,15 @@ class slice:
     def step(self):
         return primitive.part(self, 2)
 
+    def indices(self, length):
+        step = 1 if self.step is None else self.step
+        low, high = (0, length) if step > 0 else (-1, length - 1)
+
+        def place(bound, default):
+            return default if bound is None else max(bound + length, low) if bound < 0 else min(bound, high)
+
+        return place(self.start, low if step > 0 else high), place(self.stop, high if step > 0 else low), step
+
 def getattr(x, name, default=primitive.absent):
     if default is primitive.absent:
         return primitive.get(x, name)

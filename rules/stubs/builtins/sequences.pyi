@@ -254,10 +254,26 @@ def all(source):
             return False
     return True
 
+def _order_of_rows(rows, reverse):
+    """The order of tuples by their first items, if those settle it, or else by their first two."""
+    if not all(primitive.sort(row) == "tuple" and len(row) > 1 for row in rows):
+        return None
+    firsts = primitive.items([row[0] for row in rows])
+    distinct = primitive.first_occurrences(firsts)
+    if distinct is not None and len(distinct) == len(rows):
+        return primitive.sorting_order(firsts, reverse)
+    inner = primitive.sorting_order(primitive.items([row[1] for row in rows]), reverse)
+    if inner is None or any(len(row) > 2 for row in rows):
+        return None
+    outer = primitive.sorting_order(primitive.permuted(firsts, inner), reverse)
+    return None if outer is None else primitive.permuted(inner, outer)
+
 def sorted(source, key=None, reverse=False):
     items = (*source,)
     keys = items if key is None else primitive.items([key(item) for item in items])
     order = primitive.sorting_order(keys, reverse)
+    if order is None and primitive.is_known(len(keys)) and 0 < len(keys) <= 64:
+        order = _order_of_rows(keys, reverse)
     if order is None:
         return [*primitive.as_long_as(primitive.any_of(items), items)]
     return [*primitive.permuted(items, order)]

@@ -5,6 +5,10 @@ import primitive
 reload = _unchanged
 
 def import_module(name, package=None):
+    # A method runs apart for each receiver, so the parts of different names do not mix.
+    return primitive.bind(_import_one, name)(package)
+
+def _import_one(name, package):
     if not primitive.is_known(name):
         return primitive.unknown("import", "the name of the module is not known")
     if name.startswith("."):

@@ -41,7 +41,7 @@ class Path:
 
     @property
     def parent(self):
-        return Path(path.dirname(self))
+        return Path(path.dirname(self) or ".")
 
     @property
     def parents(self):

@@ -19,7 +19,23 @@ class Match:
         self._span = (start, end)
 
     def span(self, group=0):
-        return self._span if group == 0 else (primitive.some_int, primitive.some_int)
+        if group == 0:
+            return self._span
+        if primitive.sort(group) != "int" or not self.re._is_flat():
+            return primitive.some_int, primitive.some_int
+        return self._boundary("(", group), self._boundary(")", group)
+
+    def _boundary(self, bracket, group):
+        """Where in the text a group opens or closes, if the match leaves only one place for that."""
+        start, end = self._span
+        if not (primitive.is_known(end) and primitive.is_known(group)):
+            return primitive.some_int
+        pieces = self.re.pattern.split(bracket)
+        before = bracket.join(pieces[:group]) + (")" if bracket == ")" else "")
+        after = ("(" if bracket == "(" else "") + bracket.join(pieces[group:])
+        places = primitive.pattern_ends(self.string, before, start)
+        fitting = [place for place in places if end in primitive.pattern_ends(self.string, after, place)]
+        return fitting[0] if len(fitting) == 1 else primitive.some_int
 
     def start(self, group=0):
         return self.span(group)[0]
@@ -32,12 +48,16 @@ class Match:
             return tuple([self.group(each) for each in (group, *others)])
         if group == 0 or (group == 1 and self.re._is_one_group()):
             return self.string[self._span[0] : self._span[1]]
-        return primitive.some_text
+        start, end = self.span(group)
+        is_exact = primitive.is_known(start) and primitive.is_known(end)
+        return self.string[start:end] if is_exact else primitive.some_text
 
     __getitem__ = group
 
     def groups(self, default=None):
-        return (self.group(1),) if self.re._is_one_group() else primitive.each(primitive.some_text, None)
+        if not self.re._is_flat():
+            return primitive.each(primitive.some_text, None)
+        return tuple([self.group(number + 1) for number in range(self.re.pattern.count("("))])
 
     def groupdict(self):
         return {primitive.some_text: primitive.some_text}
@@ -57,6 +77,11 @@ class Pattern:
 
     def _is_one_group(self):
         return primitive.is_known(self.pattern) and primitive.text_matches(self.pattern, r"\([^()?][^()]*\)")
+
+    def _is_flat(self):
+        """Whether the pattern is a row of parts, some of which are groups that match once."""
+        flat = r"([^()|\\]|\\[^()1-9]|\([^()?][^()]*\)(?![*+?{]))*"
+        return primitive.is_known(self.pattern) and primitive.text_matches(self.pattern, flat)
 
     def _has_group(self):
         return primitive.text_matches(self.pattern, r"(\\.|[^\\])*\([^?].*")
