@@ -225,7 +225,10 @@ class ParameterList(Module):
 
     def __iter__(self):
         if primitive.is_known(len(self._values)):
-            return primitive.registered(self, "own parameters", "value")
+            # The list may also hold modules and plain values, which are no parameters.
+            parameters = primitive.registered(self, "own parameters", "value")
+            if len(parameters) == len(self._values):
+                return parameters
         return self._values
 
     def __getitem__(self, index):
