@@ -181,7 +181,7 @@ class Layer:
 
     def _tracked_parts(self):
         """The layers and plain variables in the attributes of self."""
-        if not self._runs_project_code():
+        if not self._holds_layers and keras._is_own(type(self)):
             return ()
         found = ()
         for name, value in vars(self).items():
