@@ -20,9 +20,6 @@ def constant(pylist, dtype=None, ragged_rank=None, inner_shape=None, name=None, 
     if ragged_rank is None and inner_shape is not None:
         ragged_rank = _flattened(pylist, None, 0)[1] - len(inner_shape)
     items, depth = _flattened(pylist, ragged_rank, 0)
-    if dtype is None and len(items) > 0 and primitive.sort(items[0]) == "int":
-        # NumPy's integers do not widen a list that begins with one of Python's.
-        dtype = tf.float32 if tf._dtype_of(items).is_floating else tf.int32
     values = tf.constant(items, dtype)
     if ragged_rank is not None:
         depth = ragged_rank
