@@ -14,6 +14,9 @@ from collections import defaultdict
 from pathlib import Path
 from typing import NamedTuple
 
+from ramekin.engine import Program, load_program
+from ramekin.engine.souffle.translation import translate
+
 Facts = dict[str, list[tuple[object, ...]]]
 
 MEGABYTE = 2**20 if sys.platform == "darwin" else 2**10  # in the units of ru_maxrss
@@ -129,18 +132,17 @@ def report(workload: str, usages: dict[str, Usage]) -> None:
 
 def prepare(workload: str, folder: Path) -> None:
     """Writes the facts, the rules, and the rules again with the `.plan` lines of our Soufflé engines."""
-    from ramekin.engine import load_program
-    from ramekin.engine.souffle.translation import translate
-
     text, facts = WORKLOADS[workload]()
     (folder / "rules.dl").write_text(text)
     for name, rows in facts.items():
         (folder / f"{name}.facts").write_text("".join("\t".join(map(str, row)) + "\n" for row in rows))
     program = load_program([folder / "rules.dl"])
-    directives = [
-        f".{word} {name}" for name, relation in program.relations.items() for word in relation.directives
-    ]
-    (folder / "planned.dl").write_text("\n".join([translate(program).rules, *directives]))
+    (folder / "planned.dl").write_text(with_directives(translate(program).rules, program))
+
+
+def with_directives(rules: str, program: Program) -> str:
+    relations = program.relations.values()
+    return "\n".join([rules, *(f".{word} {each.name}" for each in relations for word in each.directives)])
 
 
 def compare(workload: str, folder: Path, runs: int, is_compiled: bool) -> None:

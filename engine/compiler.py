@@ -26,13 +26,13 @@ from ramekin.engine.typecheck import Typing
 RECURSION_LIMIT = 5000
 
 
-class Checked(NamedTuple):
+class Flattened(NamedTuple):
     schema: Schema
     clauses: list[Clause]
     digests: dict[str, str | None]
 
 
-def read(sources: Sources) -> Checked:
+def read(sources: Sources) -> Flattened:
     with _compiling():
         preprocessor = Preprocessor([Path(folder) for folder in sources.include_dirs], sources.macros)
 
@@ -45,7 +45,7 @@ def read(sources: Sources) -> Checked:
             statements += components.shadowing(flattened(sources.paths[1:]), statements)
         schema = Schema(statements)
         clauses = [c for s in statements if s.node.kind in ("clause", "subsumption") for c in split(s)]
-    return Checked(schema, clauses, preprocessor.digests)
+    return Flattened(schema, clauses, preprocessor.digests)
 
 
 def compile_plan(sources: Sources) -> Plan:

@@ -217,7 +217,7 @@ class _Lowering:
                 self._settle_body(literal.body)
 
     def _check_branches(self) -> None:
-        """Refuses `x = $A(), x = $B(_)` where no atom binds x. It never matches, and Soufflé crashes on it."""
+        """Refuses `x = $A(), x = $B(_)` where no atom binds x. It never matches, and crashes Soufflé."""
         records = [literal for literal in self.body if literal.form is Form.RECORD]
         tags = {record.result: record.detail for record in records}
         if all(tags[record.result] == record.detail for record in records):

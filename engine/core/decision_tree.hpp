@@ -27,7 +27,8 @@ public:
         if (test == tests.end()) switches_.emplace_back().path = (test = tests.begin())->first;
         Switch& choice = *switch_on(test->first);
         const Value value = test->second;
-        std::uint32_t& id = choice.ids.claim(mix(HASH_SEED, value), [&](std::uint32_t i) { return choice.cases[i].value_ == value; });
+        std::uint32_t& id =
+            choice.ids.claim(mix(HASH_SEED, value), [&](std::uint32_t i) { return choice.cases[i].value_ == value; });
         if (id == NONE) {
             id = static_cast<std::uint32_t>(choice.cases.size());
             choice.cases.emplace_back().value_ = value;
@@ -43,8 +44,8 @@ public:
         for (const Switch& choice : switches_) {
             Value value;
             if (!choice.path.read(table[row], records, value)) continue;
-            const std::uint32_t id =
-                choice.ids.find(mix(HASH_SEED, value), [&](std::uint32_t i) { return choice.cases[i].value_ == value; });
+            const std::uint32_t id = choice.ids.find(mix(HASH_SEED, value),
+                                                     [&](std::uint32_t i) { return choice.cases[i].value_ == value; });
             if (id != NONE) choice.cases[id].each(table, row, records, visit);
         }
     }

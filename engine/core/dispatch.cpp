@@ -19,7 +19,8 @@ void mark_variables(const Rule& rule, const std::vector<Register>& operands, std
     for (Register operand : operands) {
         if (operand == WILDCARD || rule.is_constant[operand] || std::exchange(marks[operand], true)) continue;
         for (const Literal& record : rule.body)
-            if (record.form == Literal::Record && record.result == operand) mark_variables(rule, record.operands, marks);
+            if (record.form == Literal::Record && record.result == operand)
+                mark_variables(rule, record.operands, marks);
     }
 }
 
@@ -41,7 +42,8 @@ struct Dispatch::Candidate {
         known_parts(rule.body, start, shared, ours);
         known_parts(rule.body, guard, shared, theirs);
         for (const KeyPart& part : ours) {
-            const auto twin = std::find_if(theirs.begin(), theirs.end(), [&](const KeyPart& p) { return p.source == part.source; });
+            const auto twin =
+                std::find_if(theirs.begin(), theirs.end(), [&](const KeyPart& p) { return p.source == part.source; });
             if (!shared[part.source] || twin == theirs.end()) continue;
             in_start.push_back(part.path);
             in_guard.push_back(twin->path);
@@ -105,7 +107,8 @@ bool Dispatch::try_to_guard(Plan& plan, Audience& audience, const Table& table, 
     }
     if (best.relation < 0) return false;
 
-    auto list = std::find_if(audience.lists.begin(), audience.lists.end(), [&](auto& l) { return l->key == best.in_start; });
+    auto list =
+        std::find_if(audience.lists.begin(), audience.lists.end(), [&](auto& l) { return l->key == best.in_start; });
     if (list == audience.lists.end()) {
         list = audience.lists.insert(list, std::make_unique<WaitingList>());
         (*list)->key = best.in_start;
@@ -113,7 +116,8 @@ bool Dispatch::try_to_guard(Plan& plan, Audience& audience, const Table& table, 
     Guard& guard = guards_.emplace_back(Guard{&plan, &audience, list->get(), best.in_guard});
     Source& guarding = source(program, best.relation);
     for (RowId id = 0; id < guarding.relation->visible; ++id)
-        if (passes(best.tests, guarding.relation->table[id], records)) sign_up(guard, guarding.relation->table[id], records);
+        if (passes(best.tests, guarding.relation->table[id], records))
+            sign_up(guard, guarding.relation->table[id], records);
     guarding.guards.leaf_for(best.tests).push_back(&guard);
     return true;
 }

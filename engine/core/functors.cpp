@@ -120,6 +120,7 @@ std::optional<Value> take_number(std::string_view& text, Kind kind) {
 }  // namespace
 
 Operator operator_named(std::string_view name) {
+    // clang-format off
     static constexpr std::string_view NAMES[] = {
         "+", "-", "*", "/", "%", "^", "negate", "min", "max",
         "band", "bor", "bxor", "bnot", "bshl", "bshr", "bshru", "land", "lor", "lxor", "lnot",
@@ -127,6 +128,7 @@ Operator operator_named(std::string_view name) {
         "=", "!=", "<", "<=", ">", ">=", "match", "!match", "contains", "!contains",
         "range", "count", "sum", "mean",
     };
+    // clang-format on
     for (std::size_t i = 0; i < std::size(NAMES); ++i)
         if (NAMES[i] == name) return static_cast<Operator>(i);
     throw std::invalid_argument("no such operator: " + std::string(name));

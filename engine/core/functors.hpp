@@ -8,6 +8,7 @@
 
 namespace ramekin {
 
+// clang-format off
 enum class Operator : std::uint8_t {
     Add, Subtract, Multiply, Divide, Modulo, Power, Negate, Min, Max,
     BitAnd, BitOr, BitXor, BitNot, ShiftLeft, ShiftRight, ShiftRightUnsigned, And, Or, Xor, Not,
@@ -15,6 +16,7 @@ enum class Operator : std::uint8_t {
     Equal, NotEqual, Less, LessEqual, Greater, GreaterEqual, Match, NotMatch, Contains, NotContains,
     Range, Count, Sum, Mean,
 };
+// clang-format on
 
 Operator operator_named(std::string_view name);
 

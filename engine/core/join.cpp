@@ -11,8 +11,13 @@ constexpr std::size_t DELAYED_WORDS = 96;
 }  // namespace
 
 Join::Join(Program& program, std::uint64_t row_budget, bool is_timed, std::function<void()> poll)
-    : program_(program), records_(program.values.records), functors_(program.values.symbols), row_budget_(row_budget),
-      is_timed_(is_timed), poll_(std::move(poll)), scratch_(UINT16_MAX + 1) {}
+    : program_(program),
+      records_(program.values.records),
+      functors_(program.values.symbols),
+      row_budget_(row_budget),
+      is_timed_(is_timed),
+      poll_(std::move(poll)),
+      scratch_(UINT16_MAX + 1) {}
 
 bool Join::run(Plan& plan, RowId row, Watches& watches) {
     using Clock = std::chrono::steady_clock;
@@ -132,7 +137,8 @@ int Join::walk(Step* step) {
             case Step::Pack: registers_[step->result] = records_.intern(registers_[step->detail], gather(*step)); break;
             case Step::Apply: {
                 Value value;
-                if (!functors_.apply(step->op, step->kind, gather(*step), step->input_count, value) || !assign(*step, value))
+                if (!functors_.apply(step->op, step->kind, gather(*step), step->input_count, value) ||
+                    !assign(*step, value))
                     return GO_ON;
                 break;
             }

@@ -151,8 +151,10 @@ void translate(std::exception_ptr error) {
 
 PYBIND11_MODULE(_core, module) {
     using namespace ramekin;
-    module.attr("Runaway") = py::handle(runaway_error = PyErr_NewException("ramekin.engine._core.Runaway", nullptr, nullptr));
-    module.attr("BadRow") = py::handle(bad_row_error = PyErr_NewException("ramekin.engine._core.BadRow", nullptr, nullptr));
+    module.attr("Runaway") =
+        py::handle(runaway_error = PyErr_NewException("ramekin.engine._core.Runaway", nullptr, nullptr));
+    module.attr("BadRow") =
+        py::handle(bad_row_error = PyErr_NewException("ramekin.engine._core.BadRow", nullptr, nullptr));
     py::register_local_exception_translator(translate);
     py::class_<Solver>(module, "Core")
         .def(py::init(&make_solver))
@@ -160,16 +162,18 @@ PYBIND11_MODULE(_core, module) {
         .def("feed", &Solver::feed)
         .def("run", &Solver::run)
         .def("rows", rows)
-        .def("size", [](Solver& solver, int id) {
-            const Relation& relation = relation_of(solver, id);
-            return relation.table.size() - relation.subsumed;
-        })
+        .def("size",
+             [](Solver& solver, int id) {
+                 const Relation& relation = relation_of(solver, id);
+                 return relation.table.size() - relation.subsumed;
+             })
         .def("generation", [](Solver& solver, int id) { return relation_of(solver, id).generation; })
         .def("find", find)
-        .def("row", [](Solver& solver, int id, RowId row) {
-            const Relation& relation = relation_of(solver, id);
-            return Decoder(solver.program().values).row(row_at(relation, row), relation.types);
-        })
+        .def("row",
+             [](Solver& solver, int id, RowId row) {
+                 const Relation& relation = relation_of(solver, id);
+                 return Decoder(solver.program().values).row(row_at(relation, row), relation.types);
+             })
         .def("cell_texts", cell_texts)
         .def("explain", explain)
         .def("read_text", read_text)

@@ -17,7 +17,11 @@ constexpr std::uint64_t WASTEFUL = 4;
 class Planner {
 public:
     Planner(Plan& plan, Program& program, Watches& watches)
-        : plan_(plan), rule_(*plan.rule), program_(program), records_(program.values.records), watches_(watches),
+        : plan_(plan),
+          rule_(*plan.rule),
+          program_(program),
+          records_(program.values.records),
+          watches_(watches),
           known_(rule_.is_constant) {}
 
     void build() {
@@ -43,7 +47,8 @@ public:
         if (plan_.steps.back().action == Step::Derive) add_cuts();
         for (std::size_t i = 0; i < plan_.steps.size(); ++i) {
             const Step& step = plan_.steps[i];
-            if (step.action == Step::Absent && !step.watch->is_aggregate) plan_.negations.push_back(static_cast<int>(i));
+            if (step.action == Step::Absent && !step.watch->is_aggregate)
+                plan_.negations.push_back(static_cast<int>(i));
         }
     }
 
@@ -117,7 +122,8 @@ private:
                 ++atoms;
                 const double* seen = seen_fanout(*literal);
                 cost = seen ? *seen : atom_cost(body, *literal);
-                if (!seen && cost < untried_cost && is_worth_trying(body, *literal)) untried = literal, untried_cost = cost;
+                if (!seen && cost < untried_cost && is_worth_trying(body, *literal))
+                    untried = literal, untried_cost = cost;
             } else if (literal->form < Literal::Range || !is_ready(*literal)) {
                 continue;
             }
@@ -144,7 +150,8 @@ private:
     }
 
     bool has_variable(const std::vector<KeyPart>& parts) const {
-        return std::any_of(parts.begin(), parts.end(), [&](const KeyPart& part) { return !rule_.is_constant[part.source]; });
+        return std::any_of(parts.begin(), parts.end(),
+                           [&](const KeyPart& part) { return !rule_.is_constant[part.source]; });
     }
 
     double atom_cost(const std::vector<Literal>& body, const Literal& atom) {
@@ -152,7 +159,8 @@ private:
         // Among equals prefer the smaller relation: it is in cache, and likelier to have no match.
         const double size_factor = 1 + 0.03 * std::log2(relation.visible + 1.0);
         if (relation.visible == 0) return 0;
-        if (std::all_of(atom.operands.begin(), atom.operands.end(), [&](Register r) { return r == WILDCARD || known_[r]; }))
+        if (std::all_of(atom.operands.begin(), atom.operands.end(),
+                        [&](Register r) { return r == WILDCARD || known_[r]; }))
             return 0.5 * size_factor;
         known_parts(body, atom, known_, parts_);
         const bool is_joined = has_variable(parts_);
@@ -181,14 +189,15 @@ private:
         Index* best = nullptr;
         double best_rows = HUGE_VAL;
         for (auto& index : relation.indexes) {
-            if (index->covered() == 0 || index->covered() < relation.visible / 2 || !relation.choice_domains.empty()) continue;
-            if (!std::all_of(index->key.begin(), index->key.end(), [&](const Path& path) { return part_at(path); })) continue;
+            if (index->covered() == 0 || index->covered() < relation.visible / 2 || !relation.choice_domains.empty())
+                continue;
+            if (!std::all_of(index->key.begin(), index->key.end(), [&](const Path& path) { return part_at(path); }))
+                continue;
             const double rows = fanout(relation, index->key, records_);
             if (rows < best_rows) best = index.get(), best_rows = rows;
         }
         if (best_rows <= SMALL_BUCKET) return best;
-        const bool columns_suffice =
-            !key_of(parts_, true).empty() && fanout(relation, key_, records_) <= SMALL_BUCKET;
+        const bool columns_suffice = !key_of(parts_, true).empty() && fanout(relation, key_, records_) <= SMALL_BUCKET;
         return relation.index_on(key_of(parts_, columns_suffice));
     }
 
@@ -209,7 +218,8 @@ private:
             index = is_watched ? relation.index_on(watch->key) : choose_index(relation);
             for (const Path& path : index->key) inputs.push_back(part_at(path)->source);
         }
-        Step& step = add_match(is_negated ? Step::Absent : action, inputs, action == Step::Member ? Registers() : atom.operands);
+        Step& step =
+            add_match(is_negated ? Step::Absent : action, inputs, action == Step::Member ? Registers() : atom.operands);
         step.relation = &relation;
         step.index = index;
         step.watch = watch;
@@ -243,12 +253,14 @@ private:
                 }
                 // A watch needs the key of a record even if it does not exist yet.
                 return add_computation(
-                    aggregate_depth_ == 0 && feeds_join(literal.result, pending, true) ? Step::Find : Step::Pack, literal);
+                    aggregate_depth_ == 0 && feeds_join(literal.result, pending, true) ? Step::Find : Step::Pack,
+                    literal);
             case Literal::Functor: return add_computation(Step::Apply, literal);
             case Literal::Range: return add_computation(Step::Range, literal);
             case Literal::Constraint:
                 return add_computation(
-                    literal.op == Operator::NotEqual && literal.kind != Kind::Float ? Step::Differ : Step::Test, literal);
+                    literal.op == Operator::NotEqual && literal.kind != Kind::Float ? Step::Differ : Step::Test,
+                    literal);
             case Literal::Aggregate: return add_aggregate(literal);
         }
     }

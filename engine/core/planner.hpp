@@ -8,23 +8,23 @@ namespace ramekin {
 
 struct Step {
     enum Action : std::uint8_t {
-        Start,       // match the row that the plan is run on
-        Scan,        // try every row
-        Probe,       // try the rows of one index bucket
-        Member,      // all columns are known
-        Absent,      // a negation
-        Current,     // the row just matched is not subsumed
-        Older,       // the row just matched was derived before the one being explained
-        Unpack,      // take a record apart
-        Find,        // look a record up; one that does not exist is in no row
-        Pack,        // intern a record
-        Apply,       // a functor
-        Differ,      // the commonest constraint
-        Test,        // any other constraint
-        Range,       // try every number of a range
-        Aggregate,   // run the next `span` steps, which end in Accumulate
+        Start,      // match the row that the plan is run on
+        Scan,       // try every row
+        Probe,      // try the rows of one index bucket
+        Member,     // all columns are known
+        Absent,     // a negation
+        Current,    // the row just matched is not subsumed
+        Older,      // the row just matched was derived before the one being explained
+        Unpack,     // take a record apart
+        Find,       // look a record up; one that does not exist is in no row
+        Pack,       // intern a record
+        Apply,      // a functor
+        Differ,     // the commonest constraint
+        Test,       // any other constraint
+        Range,      // try every number of a range
+        Aggregate,  // run the next `span` steps, which end in Accumulate
         Accumulate,
-        Cut,         // nothing that was bound since step `span` is used again, so one match was enough
+        Cut,  // nothing that was bound since step `span` is used again, so one match was enough
         Derive,
         Subsume,
         Succeed,
@@ -46,7 +46,7 @@ struct Step {
     Watch* watch = nullptr;
     std::uint64_t lookups = 0, visits = 0;
     bool has_longer_key = false;  // its index leaves out some of what is known
-    Hash decision = 0;  // if another atom could have come here: names this one and those before it
+    Hash decision = 0;            // if another atom could have come here: names this one and those before it
 
     const Register* binds() const { return inputs + input_count; }
     const Register* checks() const { return binds() + 2 * bind_count; }

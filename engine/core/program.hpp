@@ -17,8 +17,8 @@ struct Literal {
     Operator op = Operator::Identity;
     Kind kind = Kind::Number;
     int relation = -1;
-    Register result = WILDCARD;  // the record, or the value that is computed
-    Register detail = WILDCARD;  // a record's tag, or the term that is aggregated
+    Register result = WILDCARD;      // the record, or the value that is computed
+    Register detail = WILDCARD;      // a record's tag, or the term that is aggregated
     std::vector<Register> operands;  // of an aggregate: the variables that it shares with its rule
     std::vector<Literal> body;
 };

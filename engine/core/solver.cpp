@@ -16,8 +16,10 @@ void each_literal(const std::vector<Literal>& body, Visit visit) {
 }  // namespace
 
 Solver::Solver(std::unique_ptr<Program> program, Options options)
-    : program_(std::move(program)), join_(*program_, options.row_budget, options.is_timed, std::move(options.poll)),
-      own_sources_(program_->relations.size()), subsumers_(program_->relations.size()),
+    : program_(std::move(program)),
+      join_(*program_, options.row_budget, options.is_timed, std::move(options.poll)),
+      own_sources_(program_->relations.size()),
+      subsumers_(program_->relations.size()),
       head_plans_(program_->rules.size()) {
     int count = 0;
     for (const Relation& relation : program_->relations) count = std::max(count, relation.stratum + 1);
@@ -52,9 +54,11 @@ void Solver::link(Stratum& stratum) {
         for (std::size_t i = 0; i < rule->body.size(); ++i) {
             if (rule->body[i].form != Literal::Atom) continue;
             const int relation = rule->body[i].relation;
-            auto& plans = rule->is_subsumption ? subsumers_[relation] : stratum.dispatch.source(*program_, relation).plans;
+            auto& plans =
+                rule->is_subsumption ? subsumers_[relation] : stratum.dispatch.source(*program_, relation).plans;
             // A stratum with subsumption never resumes, so earlier strata never start its plans.
-            if (!rule->is_subsumption || program_->relations[relation].stratum == program_->relations[rule->head_relation].stratum)
+            if (!rule->is_subsumption ||
+                program_->relations[relation].stratum == program_->relations[rule->head_relation].stratum)
                 plans.push_back(&plans_.emplace_back(*rule, static_cast<int>(i)));
         }
     }
@@ -118,8 +122,8 @@ void Solver::update(Stratum& stratum) {
         starts_over |= input.seen.generation != relation.generation;
         if (starts_over || input.seen.rows == relation.table.size()) continue;
         has_grown = true;
-        conflict = std::max(
-            conflict, stratum.watches.conflict(input.relation, relation.table, input.seen.rows, program_->values.records));
+        conflict = std::max(conflict, stratum.watches.conflict(input.relation, relation.table, input.seen.rows,
+                                                               program_->values.records));
     }
     if (!starts_over && !has_grown) return;
     starts_over |= stratum.depends_on_order || conflict == Watches::Aggregate ||
@@ -286,7 +290,8 @@ Derivation Solver::explain(int relation_id, RowId row) {
                 absence.row.push_back(source == WILDCARD ? std::nullopt : std::optional(rule.registers[source]));
         }
         for (const Step& step : plan.steps)
-            if (step.literal == static_cast<int>(position)) derivation.premises.emplace_back(literal.relation, step.row);
+            if (step.literal == static_cast<int>(position))
+                derivation.premises.emplace_back(literal.relation, step.row);
     }
     return derivation;
 }
@@ -299,7 +304,8 @@ std::vector<RowId> Solver::rows(int relation_id, bool sorted) const {
     if (!sorted) return ids;
     std::sort(ids.begin(), ids.end(), [&](RowId a, RowId b) {
         for (std::size_t i = 0; i < relation.types.size(); ++i)
-            if (const int order = program_->values.compare(relation.types[i], relation.table[a][i], relation.table[b][i]))
+            if (const int order =
+                    program_->values.compare(relation.types[i], relation.table[a][i], relation.table[b][i]))
                 return order < 0;
         return false;
     });

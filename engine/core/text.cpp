@@ -69,7 +69,8 @@ private:
             frames_.push_back({branch, fields_.size(), accept("(") ? ")" : ""});
         } else if (type.kind == Kind::Symbol) {
             const bool in_record = frames_.back().closer == "]";
-            fields_.push_back(values_.symbols.intern(accept("\"") ? take_quoted() : take_until(in_record ? ",]" : ",)")));
+            fields_.push_back(
+                values_.symbols.intern(accept("\"") ? take_quoted() : take_until(in_record ? ",]" : ",)")));
         } else {
             const auto number = parse_number(take_until(",)]"), type.kind);
             if (!number) fail("a " + type.name);
@@ -273,9 +274,8 @@ void read_rows(std::string_view text, Values& values, const std::vector<int>& ty
         if (is_all_text ? needed > 1 && reader.is_empty() : reader.is_blank()) continue;
         for (int field = 0; field < needed; ++field) {
             if (!reader.has_field())
-                throw BadLine{reader.line_number,
-                              "expected " + std::to_string(needed) + " fields separated by " +
-                                  excerpt(format.delimiter) + ", found " + std::to_string(field)};
+                throw BadLine{reader.line_number, "expected " + std::to_string(needed) + " fields separated by " +
+                                                      excerpt(format.delimiter) + ", found " + std::to_string(field)};
             try {
                 const std::string_view cell = reader.next_field();
                 for (std::size_t i = 0; i < types.size(); ++i)

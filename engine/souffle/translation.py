@@ -14,13 +14,13 @@ from ramekin.engine.souffle.bridge import Bridge
 
 class Translation:
     def __init__(self, program: Program) -> None:
-        self._schema, self._clauses, _ = compiler.read(program.sources)
+        self._schema, self.clauses, _ = compiler.read(program.sources)
         self._strata = {name: relation.stratum for name, relation in program.relations.items()}
-        self._inline = Inliner(self._clauses, self._schema).definitions.keys()
+        self._inline = Inliner(self.clauses, self._schema).definitions.keys()
         self.bridge = Bridge(self._schema)
         self.inputs = [name for name, relation in program.relations.items() if relation.is_input]
         self.stored = [name for name in program.relations if name not in self._inline]
-        read = {node.text for c in self._clauses for node in c.nodes()[1:] if node.kind == "atom"}
+        read = {node.text for c in self.clauses for node in c.nodes()[1:] if node.kind == "atom"}
         self.ends = [name for name in self.stored if name not in read or program.relations[name].is_output]
         """The outputs, and the relations that only the host can have a use for."""
 
@@ -33,7 +33,7 @@ class Translation:
         lines = [printer.type_declaration(node) for node, _ in self._schema.types.declarations.values()]
         for name, relation in self._schema.relations.items():
             lines += printer.relation_declaration(relation, name in self._inline)
-        lines += (f"{printer.clause_text(clause)} {self._plan(clause)}" for clause in self._clauses)
+        lines += (f"{printer.clause_text(clause)} {self._plan(clause)}" for clause in self.clauses)
         return "\n".join(lines)
 
     def _plan(self, clause: Clause) -> str:

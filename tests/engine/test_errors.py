@@ -11,7 +11,8 @@ import pytest
 from ramekin.engine import BudgetExceeded, DatalogError, load_program
 
 PRELUDE = (
-    ".type Id <: symbol .type Name <: symbol .type Pair = [a: number, b: number] .type V = Int {n: number} | No {} "
+    ".type Id <: symbol .type Name <: symbol .type Pair = [a: number, b: number] "
+    ".type V = Int {n: number} | No {} "
     ".decl edge(from: number, to: number) .decl id(x: Id) .decl name(x: Name) .decl text(x: symbol) "
     ".decl pair(p: Pair) .decl value(v: V)\n"
 )
