@@ -1,8 +1,9 @@
 """Runs pairs of programs that differ by one fault, for real and through Ramekin.
 
-A `##` section of pairs/LIBRARY.txt is a program, after the file's opening lines. `<<a||b>>` is `a` in the faulty
-version and `b` in the mended one. The faulty one must get one error, on a line of its real traceback, or if it
-runs, a warning. The mended one must run, and get no finding. A title that ends in `(missed)` is a known miss.
+A `##` section of pairs/LIBRARY.txt is a program, after the file's opening lines. `<<a||b>>` is `a` in the
+faulty version and `b` in the mended one. The faulty one must get one error, on a line of its real
+traceback, or if it runs, a warning. The mended one must run, and get no finding. A title that ends in
+`(missed)` is a known miss.
 """
 
 import argparse
