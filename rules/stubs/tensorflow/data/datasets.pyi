@@ -1,5 +1,7 @@
 """tf.data. A data set knows its usual element, the short batch that may end it, and how many there are."""
 
+from builtins import _Iterator
+
 import primitive
 import tensorflow as tf
 
@@ -276,6 +278,9 @@ class Dataset:
     # ---- Reading
 
     def __iter__(self):
+        return Iterator(self._elements())
+
+    def _elements(self):
         element, count, short, _ = self._state
         if not short and primitive.is_known(count) and 0 <= count <= 1:
             return primitive.each(element, count)
@@ -308,12 +313,18 @@ class Dataset:
         return state
 
     def make_one_shot_iterator(self, shared_name=None):
-        return Iterator(self)
+        return _GraphIterator(self)
 
     make_initializable_iterator = make_one_shot_iterator
     save = primitive.nothing
 
-class Iterator:
+class Iterator(_Iterator):
+    def next(self):
+        return self.__next__()
+
+    get_next = next
+
+class _GraphIterator:
     def __init__(self, dataset):
         self._dataset = dataset
         self.initializer = tf.Operation()
@@ -321,7 +332,7 @@ class Iterator:
     def get_next(self, name=None):
         return tf.nest._map(tf._sample_of, self._dataset.element_spec)
 
-make_one_shot_iterator = make_initializable_iterator = Iterator
+make_one_shot_iterator = make_initializable_iterator = _GraphIterator
 
 class TFRecordDataset(Dataset):
     def __init__(self, filenames, *rest, **options):
