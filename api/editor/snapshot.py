@@ -15,7 +15,6 @@ from ramekin.parts import Request
 from ramekin.project import Project
 
 
-
 class Snapshot(NamedTuple):
     slots: list[slots.Slot]
     findings: list[Finding]
@@ -50,7 +49,7 @@ def snapshot(root: Path, path: Path, buffers: dict[Path, bytes]) -> Snapshot:
 
 
 def _scripts(project: Project, path: Path) -> list[Path]:
-    """The file itself if it is a script, and else the configured entries or the shortest script that imports it."""
+    """The file if it is a script, and else the configured entries or the shortest script that imports it."""
     if project.is_script(path):
         return [path]
     if project.config.entries:
