@@ -15,6 +15,7 @@ from ramekin.npu.inference import solve_pack
 from ramekin.npu.pack import load_pack
 from ramekin.npu.summary import number, summarize
 from ramekin.result import Result
+from ramekin.summary import printable
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -65,13 +66,6 @@ def read_pack(
         solver = solve_pack(pack, [rules] if isinstance(rules, str | os.PathLike) else rules, engine, weights)
     outputs = solver.program.outputs
     return PackResult(solver, [name for name in outputs if not name.startswith("broken_")])
-
-
-def printable(text: str) -> str:
-    """Spells out control characters, so that a name from a pack cannot steer a terminal."""
-    if text.isprintable():
-        return text
-    return "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in text)
 
 
 @contextmanager

@@ -15,7 +15,9 @@ def summary(result: Result) -> str:
 
 
 def printable(text: str) -> str:
-    """Names and messages come from the analysed code, and must not steer the terminal."""
+    """Names and messages come from users' code and packs, and must not steer the terminal."""
+    if text.isprintable():
+        return text
     return "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in text)
 
 

@@ -72,7 +72,7 @@ def nanogpt(options: argparse.Namespace) -> Iterator[bool]:
 
 def transformers(options: argparse.Namespace) -> Iterator[bool]:
     folder = options.transformers
-    drivers = sorted(folder.glob(f"driver_*{options.only}*.py")) if folder else []
+    drivers = sorted(p for p in folder.glob("driver_*.py") if options.only in p.name) if folder else []
     if not drivers:
         print("transformers: skipped; it needs --transformers, with drivers in that folder")
         return

@@ -11,7 +11,8 @@ from ramekin.engine.program import ENGINES
 from ramekin.errors import InputError
 from ramekin.npu.discovery import find_packs
 from ramekin.npu.summary import Json, findings
-from ramekin.packs import printable, read_pack
+from ramekin.packs import read_pack
+from ramekin.summary import printable
 
 CENSUS_COLUMNS = (
     *("pack", "format", "tensors", "payload_bytes", "source", "hidden_size", "layers"),
