@@ -35,7 +35,10 @@ def send_snapshot(pipe: Connection, root: Path, path: Path, buffers: dict[Path, 
 def snapshot(root: Path, path: Path, buffers: dict[Path, bytes]) -> Snapshot:
     project = Project(root)
     project.buffers = buffers
-    result = Request(project, Starts(_scripts(project, path), covered=[path]), project.config.rules).whole()
+    scripts = _scripts(project, path)
+    # Calling the rest with unknown arguments costs seconds and shows few shapes, so only a lone file gets it.
+    starts = Starts(scripts, covered=[] if scripts else [path])
+    result = Request(project, starts, project.config.rules).whole()
     file, sources = project.relative(path), Sources(project.root, buffers)
     lines = sources.lines(file)
     found = [
