@@ -10,7 +10,7 @@ from ramekin.engine import BudgetExceeded, Program, Row, Solver, load_program
 from ramekin.errors import InputError
 from ramekin.project import Project
 from ramekin.result import Result
-from ramekin.rounds import Rounds
+from ramekin.rounds import FEEDS, REQUESTS, Rounds
 
 PathName = str | os.PathLike[str]
 
@@ -64,14 +64,21 @@ def run(project: Project, program: Program, starts: Starts, engine: str = "nativ
     budget = LEAST_ROW_BUDGET + ROWS_PER_BYTE * project.size(files, LARGE_PROJECT_BYTES)
     coarseness = 0
     while True:
-        solver = program.solver(engine, row_budget=budget)
+        solver = program.solver(row_budget=budget)
         try:
-            solve(Rounds(project, solver, engine == "native"), starts, coarseness)
-            return Analysis(solver, project)
+            solve(Rounds(project, solver, True), starts, coarseness)
+            return Analysis(solver if engine == "native" else _replayed(solver, engine), project)
         except BudgetExceeded:
             coarseness += 1
             if coarseness == COARSENESS_LEVELS:
                 raise
+
+
+def _replayed(solver: Solver, engine: str) -> Solver:
+    """Soufflé cannot resume, so the native core has run the rounds, and Soufflé solves their final facts."""
+    from ramekin.engine.souffle.replay import Replay
+
+    return Replay(solver, engine, [*REQUESTS, *(source for source, _ in FEEDS), "uncalled"])
 
 
 def load_rules(rules: Sequence[PathName] = ()) -> Program:
