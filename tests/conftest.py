@@ -1,4 +1,47 @@
+import json
+import subprocess
+import sys
+
 import pytest
+
+COMPILE = """
+import json, sys
+from ramekin.engine import compiler, plan
+sys.stdout.buffer.write(compiler.compile_plan(plan.Sources(*json.loads(sys.argv[1]))).to_bytes())
+"""
+
+
+@pytest.fixture(scope="session", autouse=True)
+def stubs_are_read_without_typeguard():
+    """This fills the cache. The tests' own programs still pass through the checked extractor."""
+    script = "from ramekin import fact_cache; fact_cache.stub_facts()"
+    subprocess.run([sys.executable, "-P", "-c", script], check=True)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def analysis_rules_compile_without_typeguard():
+    """Under typeguard they take ten times as long, in every test that adds a rule file.
+
+    All other programs, the pack rules among them, still pass through the checked compiler.
+    """
+    # Imported late: typeguard cannot instrument what a conftest has already imported.
+    from ramekin import analysis
+    from ramekin.engine import compiler, plan
+
+    checked = compiler.compile_plan
+
+    def compile_plan(sources):
+        if sources.paths[:1] == (str(analysis.RULES),):
+            command = [sys.executable, "-P", "-c", COMPILE, json.dumps(sources)]
+            done = subprocess.run(command, capture_output=True, check=False)
+            if done.returncode == 0:
+                return plan.Plan.from_bytes(done.stdout)
+        # A faulty program is compiled again here, to raise its error.
+        return checked(sources)
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(compiler, "compile_plan", compile_plan)
+        yield
 
 
 @pytest.fixture
