@@ -10,7 +10,8 @@ import shutil
 import pytest
 from rule_cases import all_cases
 
-import ramekin
+from ramekin.analysis import PUBLIC
+from ramekin.parts import Request
 
 
 @pytest.mark.skipif(not shutil.which("souffle"), reason="souffle is not on PATH")
@@ -23,11 +24,13 @@ def test_souffle_agrees_on_the_rule_tests(tmp_path):
             path = tmp_path / f"case{number}" / name
             path.parent.mkdir(parents=True, exist_ok=True)
             path.write_text(text, encoding="utf-8")
-    native = ramekin.analyze(tmp_path, [f"case{number}/main.py" for number in range(len(cases))]).solver
+    # `analyze` would solve the scripts apart, and keep only their public rows.
+    native = Request.of(tmp_path, [f"case{number}/main.py" for number in range(len(cases))]).whole().solver
     program = native.program
     souffle = program.solver("souffle")
     for name, relation in program.relations.items():
-        if relation.is_input:
+        # The public relations take facts too, but here Soufflé has to derive them.
+        if relation.is_input and name not in PUBLIC:
             souffle.add(name, native.rows(name))
     souffle.run()
     print(f"{len(cases)} programs, {sum(map(native.size, program.outputs))} rows compared")

@@ -3,7 +3,8 @@
 import os
 
 import pytest
-from engine.random_programs import RandomProgram, consequences
+
+from .random_programs import RandomProgram, consequences
 
 SEEDS = range(int(os.environ.get("RAMEKIN_TEST_SEEDS", "40")))
 
