@@ -1,77 +1,112 @@
 """Ramekin's own rules on a real program: the native engine beside Soufflé, and whether they agree.
 
-python benchmarks/engine_analysis.py PATH [--entry FILE]... [--compiled] [--used-rules]
+python benchmarks/engine_analysis.py PATH [--entry FILE]... [--engine NAME]...
 
 The native time is the whole `ramekin analyze` process with all of its rounds. Soufflé cannot resume, so it is
-charged for one round only: it gets the facts of the last round, and solves them once. Most of its
-time goes into asking every rule for new rows in every iteration; --used-rules spares it the rules that
-derived nothing in the native run.
+charged for one round only: it gets the final facts, and solves them once. Translating and compiling the rules
+are left out of its time, and shown beside it. The first use of souffle-compiled takes many minutes.
 """
 
 import argparse
+import pickle
 import resource
+import shutil
+import subprocess
 import sys
 import tempfile
 from pathlib import Path
 
-import ramekin
-from engine import HEADER, MEGABYTE, Usage, measure, report, with_directives
-from ramekin.engine import Program, Solver, load_program
-from ramekin.engine.souffle.translation import Translation
+from engine import HEADER, MEGABYTE, Usage, measure, report
+from ramekin.analysis import load_rules
+from ramekin.engine.souffle.compiled import compiled_module
+from ramekin.engine.souffle.replay import given_facts
+from ramekin.engine.souffle.tool import find_souffle
+from ramekin.engine.souffle.translation import translate
+from ramekin.parts import Request
+
+LABELS = {"souffle": "Soufflé interpreter", "souffle-compiled": "Soufflé compiled"}
 
 
-def used_rules(native: Solver, path: Path) -> Program:
-    used = {(entry.rule.file, entry.rule.line, entry.rule.column) for entry in native.profile() if entry.rows}
-    translation = Translation(native.program)
-    translation.clauses = [c for c in translation.clauses if c.passage.place(c.head.offset)[:3] in used]
-    path.write_text(with_directives(translation.rules, native.program), encoding="utf-8")
-    return load_program([path])
+def seconds() -> float:
+    usages = map(resource.getrusage, (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN))
+    return sum(usage.ru_utime + usage.ru_stime for usage in usages)
 
 
-def replay(native: Solver, program: Program, engine: str) -> Usage:
-    solver = program.solver(engine)
-    for name, relation in program.relations.items():
-        if relation.is_input:
-            solver.add(name, native.rows(name))
-    who = resource.RUSAGE_CHILDREN if engine == "souffle" else resource.RUSAGE_SELF
-    before = resource.getrusage(who)
+def record(path: str, entries: list[str], file: Path) -> None:
+    """Saves the final facts and the native rows, and prints how many rows were derived."""
+    native = Request.of(path, entries).whole().solver
+    outputs = {name: native.rows(name, sort=True) for name in native.program.outputs}
+    file.write_bytes(pickle.dumps((given_facts(native), outputs)))
+    print(sum(entry.rows for entry in native.profile()))
+
+
+def prepare(engine: str) -> None:
+    translation = translate(load_rules())
+    translation.text([])
+    if engine == "souffle-compiled":
+        compiled_module(find_souffle(), translation, tuple(translation.ends))
+
+
+def replay(engine: str, file: Path) -> None:
+    """Prints the CPU time and the peak memory of Soufflé, and the number of rows that were compared."""
+    facts, outputs = pickle.loads(file.read_bytes())
+    prepare(engine)
+    solver = load_rules().solver(engine)
+    for name, rows in facts.items():
+        solver.add(name, rows)
+    start = seconds()
     solver.run()
-    after = resource.getrusage(who)
-    if differing := [name for name in program.outputs if solver.rows(name, True) != native.rows(name, True)]:
+    spent = seconds() - start
+    if differing := [name for name, rows in outputs.items() if solver.rows(name, sort=True) != rows]:
         sys.exit(f"{engine} disagrees with the native engine on {', '.join(differing)}")
-    seconds = after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
-    return Usage(seconds, after.ru_maxrss / MEGABYTE, "")
+    who = resource.RUSAGE_CHILDREN if engine == "souffle" else resource.RUSAGE_SELF
+    print(spent, resource.getrusage(who).ru_maxrss / MEGABYTE, sum(map(len, outputs.values())))
+
+
+def compare(path: str, entries: list[str], engines: list[str], file: Path) -> None:
+    flags = [path, *(f"--entry={entry}" for entry in entries)]
+    native = measure([sys.executable, "-m", "ramekin", "analyze", *flags], runs=3)._replace(output="")
+    # Each step has its own process, because a child's peak memory starts from its parent's.
+    command = [sys.executable, __file__, *flags, f"--file={file}"]
+    workload = f"analysis, {int(subprocess.check_output([*command, '--step=record'])):,} rows"
+    print(HEADER)
+    report(workload, {"native": native})
+    for engine in engines:
+        prepared = measure([*command, f"--engine={engine}", "--step=prepare"], runs=1)
+        spent, megabytes, rows = measure([*command, f"--engine={engine}", "--step=replay"], 1).output.split()
+        usage = Usage(float(spent), float(megabytes), "")
+        note = (
+            f"the same {int(rows):,} rows; prepared in {prepared.seconds:.0f} s, {prepared.megabytes:.0f} MB"
+        )
+        ratio = native.seconds / usage.seconds
+        label = f"{LABELS[engine]} ({note})"
+        print(
+            f"| {workload} | {label} | {usage.seconds:.2f} | {usage.megabytes:.0f} | {ratio:.3f} |",
+            flush=True,
+        )
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("path")
     parser.add_argument("--entry", action="append", default=[])
-    parser.add_argument(
-        "--compiled", action="store_true", help="also compile the rules, which takes very long"
-    )
-    parser.add_argument("--used-rules", action="store_true")
+    parser.add_argument("--engine", action="append", choices=LABELS, help="by default, the interpreter")
+    parser.add_argument("--compiled", action="store_true", help="both of Soufflé's engines")
+    parser.add_argument("--step", choices=("record", "prepare", "replay"), help=argparse.SUPPRESS)
+    parser.add_argument("--file", type=Path, help=argparse.SUPPRESS)
     options = parser.parse_args()
-    command = [
-        sys.executable,
-        "-m",
-        "ramekin",
-        "analyze",
-        options.path,
-        *(f"--entry={e}" for e in options.entry),
-    ]
-    usages = {"native": measure(command, runs=3)._replace(output="")}
-    native = ramekin.analyze(options.path, options.entry).solver
-    workload = f"analysis, {sum(entry.rows for entry in native.profile()):,} rows"
-    with tempfile.TemporaryDirectory() as folder:
-        program = used_rules(native, Path(folder, "used.dl")) if options.used_rules else native.program
-        usages["Soufflé interpreter"] = replay(native, program, "souffle")
-        print(HEADER)
-        report(workload, usages)
-        if options.compiled:
-            program.solver("souffle-compiled").run()
-            usage = replay(native, program, "souffle-compiled")
-            report(workload, {"native": usages["native"], "Soufflé compiled": usage})
+    engines = list(LABELS) if options.compiled else options.engine or ["souffle"]
+    if options.step == "record":
+        record(options.path, options.entry, options.file)
+    elif options.step == "prepare":
+        prepare(engines[0])
+    elif options.step == "replay":
+        replay(engines[0], options.file)
+    elif not shutil.which("souffle"):
+        sys.exit("souffle is not on PATH")
+    else:
+        with tempfile.TemporaryDirectory() as folder:
+            compare(options.path, options.entry, engines, Path(folder, "facts.pickle"))
 
 
 if __name__ == "__main__":

@@ -1,7 +1,7 @@
-// Makes a Python module of program.cpp, which Soufflé generates. Rows hold only numbers and symbols.
+// Makes a Python module of the program that it is linked with. Rows hold only numbers and symbols.
 #include <pybind11/pybind11.h>
 
-#include "program.cpp"
+#include "souffle/SouffleInterface.h"
 
 namespace {
 

@@ -14,6 +14,7 @@ from ramekin.engine.souffle.printer import attributes, flat
 from ramekin.engine.types import PRIMITIVES, Field
 
 Tables = dict[str, list[Row]]
+Twins = Mapping[str, list[int]]  # the columns that each relation repeats; see records.py
 NIL = 0
 
 
@@ -48,13 +49,13 @@ class Bridge:
             for name, fields in self._layout(direction, relations)
         }
 
-    def text(self, inputs: list[str], outputs: list[str]) -> Iterator[str]:
+    def text(self, inputs: list[str], outputs: list[str], twins: Twins) -> Iterator[str]:
         for direction, directive, relations in (("in", "input", inputs), ("out", "output", outputs)):
             for name, fields in self._layout(direction, relations):
                 yield f".decl {name}({attributes(fields)})"
                 yield f".{directive} {name}(rfc4180=true)"
-        yield from self._input_rules(inputs)
-        yield from self._output_rules(outputs)
+        yield from self._input_rules(inputs, twins)
+        yield from self._output_rules(outputs, twins)
 
     def flatten(self, facts: Mapping[str, list[Row]]) -> Tables:
         """Equal records must be one object, as they are in rows that come from the core."""
@@ -137,7 +138,7 @@ class Bridge:
     def _compounds(self, fields: tuple[Field, ...]) -> dict[int, str]:
         return {i: flat(field.type) for i, field in enumerate(fields) if field.type in self._constructors}
 
-    def _input_rules(self, relations: list[str]) -> Iterator[str]:
+    def _input_rules(self, relations: list[str], twins: Twins) -> Iterator[str]:
         def body(table: str, fields: tuple[Field, ...]) -> str:
             compounds = self._compounds(fields)
             cells = ["n", *(f"n{i}" if i in compounds else f"x{i}" for i in range(len(fields)))]
@@ -155,9 +156,9 @@ class Bridge:
             yield f"{head} :- {body(constructor.table('in'), constructor.fields)}."
         for name in relations:
             fields = self._schema.relations[name].fields
-            yield f"{flat(name)}({_variables(fields)}) :- {body(flat(f'in?{name}'), fields)}."
+            yield f"{flat(name)}({_variables(fields, twins.get(name, ()))}) :- {body(flat(f'in?{name}'), fields)}."
 
-    def _output_rules(self, relations: list[str]) -> Iterator[str]:
+    def _output_rules(self, relations: list[str], twins: Twins) -> Iterator[str]:
         def rule(table: str, number: str, fields: tuple[Field, ...], body: str) -> str:
             compounds = self._compounds(fields)
             cells = [number, *(f"ord(x{i})" if i in compounds else f"x{i}" for i in range(len(fields)))]
@@ -172,8 +173,10 @@ class Bridge:
             yield rule(constructor.table("out"), "ord(x)", constructor.fields, body)
         for name in relations:
             fields = self._schema.relations[name].fields
-            yield rule(flat(f"out?{name}"), "0", fields, f"{flat(name)}({_variables(fields)})")
+            yield rule(
+                flat(f"out?{name}"), "0", fields, f"{flat(name)}({_variables(fields, twins.get(name, ()))})"
+            )
 
 
-def _variables(fields: tuple[Field, ...]) -> str:
-    return ", ".join(f"x{position}" for position in range(len(fields)))
+def _variables(fields: tuple[Field, ...], twins: Iterable[int] = ()) -> str:
+    return ", ".join(f"x{position}" for position in (*range(len(fields)), *twins))

@@ -1,5 +1,6 @@
 """Compiles a program once into a cached Python module over Soufflé's C++ interface."""
 
+import contextlib
 import functools
 import importlib.util
 import os
@@ -7,75 +8,136 @@ import shlex
 import sys
 import sysconfig
 import tempfile
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from types import ModuleType
 
 from ramekin.engine import cache
 from ramekin.engine.errors import DatalogError
+from ramekin.engine.souffle import units
 from ramekin.engine.souffle.bridge import Tables
 from ramekin.engine.souffle.tool import Souffle, call, run_souffle
 from ramekin.engine.souffle.translation import Translation
 
 BINDING = Path(__file__).with_name("binding.cpp")
-FLAGS = ["-std=c++17", "-O1", "-w", "-shared", "-fPIC", "-fvisibility=hidden", "-fwrapv"]
-DEFINES = ["-DRAM_DOMAIN_SIZE=64", "-D__EMBEDDED_SOUFFLE__"]
+MODULE = "souffle_program"
+FLAGS = ["-std=c++17", "-w", "-fPIC", "-fvisibility=hidden", "-fwrapv", "-DNDEBUG"]
+DEFINES = ["-DRAM_DOMAIN_SIZE=64", "-D__EMBEDDED_SOUFFLE__", f"-DMODULE_NAME={MODULE}"]
+KEPT_OBJECT_BYTES = 1 << 30
+# A compiler may take a gigabyte.
+MOST_JOBS = 8
 
 
 def run_compiled(souffle: Souffle, translation: Translation, facts: Tables, outputs: list[str]) -> Tables:
     # Every exported relation adds to the time to compile, but no program is compiled more than twice.
     exported = translation.ends if set(outputs).issubset(translation.ends) else translation.stored
-    module = _module(souffle, translation, tuple(exported))
+    module = compiled_module(souffle, translation, tuple(exported))
     tables: Tables = module.run(facts, list(translation.bridge.tables("out", outputs)))
     return tables
 
 
 @functools.lru_cache(maxsize=4)
-def _module(souffle: Souffle, translation: Translation, exported: tuple[str, ...]) -> ModuleType:
+def compiled_module(souffle: Souffle, translation: Translation, exported: tuple[str, ...]) -> ModuleType:
     text = translation.text(list(exported))
-    compiler = shlex.split(os.environ.get("CXX") or "c++")
-    recipe = "\0".join([text, BINDING.read_text("utf-8"), souffle.version, *compiler, *FLAGS])
-    name = f"souffle_{cache.digest(recipe.encode())}"
+    compiler = Compiler(souffle)
+    own = (path.read_text("utf-8") for path in (BINDING, Path(units.__file__)))
+    name = f"souffle_{compiler.digest(text, *own, *translation.options)}"
     target = cache.folder() / "modules" / f"{name}{sysconfig.get_config_var('EXT_SUFFIX')}"
-    if _is_intact(target):
+    if _read_intact(target):
         return _load(name, target)
-    with tempfile.TemporaryDirectory(prefix="ramekin-") as folder:
-        built = _build(souffle, compiler, text, name, Path(folder))
-        cache.write(target, built.read_bytes())
-        cache.write(target.with_suffix(".digest"), cache.digest(built.read_bytes()).encode())
+    with tempfile.TemporaryDirectory(prefix="ramekin-") as temporary:
+        folder = Path(temporary)
+        run_souffle(souffle, text, folder, *translation.options, "--generate-many=program")
+        binding = units.Unit(BINDING.read_text("latin-1"), is_hot=True)
+        built = compiler.build([binding, *units.Sources(folder / "program").units()], folder)
+        _store(target, built.read_bytes())
         return _load(name, built)
 
 
-def _is_intact(module: Path) -> bool:
+class Compiler:
+    """Builds a module from units, in parallel. Object files are cached by content."""
+
+    def __init__(self, souffle: Souffle) -> None:
+        self._souffle = souffle
+        self._command = shlex.split(os.environ.get("CXX") or "c++")
+
+    def digest(self, *texts: str) -> str:
+        recipe = [
+            *texts,
+            self._souffle.version,
+            str(self._souffle.command),
+            *self._command,
+            *FLAGS,
+            sys.version,
+        ]
+        return cache.digest("\0".join(recipe).encode("utf-8", "surrogatepass"))
+
+    def build(self, parts: list[units.Unit], folder: Path) -> Path:
+        try:
+            import pybind11
+        except ImportError:
+            raise DatalogError("the souffle-compiled engine needs pybind11: pip install pybind11") from None
+        includes = [
+            self._souffle.command.parent.parent / "include",
+            pybind11.get_include(),
+            sysconfig.get_path("include"),
+        ]
+        options = [*FLAGS, *DEFINES, *(f"-I{path}" for path in includes)]
+        pool = ThreadPoolExecutor(_job_count())
+        try:
+            longest_first = sorted(parts, key=lambda unit: -len(unit.text))
+            objects = list(pool.map(lambda unit: self._object(unit, options, folder), longest_first))
+        finally:
+            pool.shutdown(cancel_futures=True)
+        with contextlib.suppress(OSError):
+            _drop_unused(cache.folder() / "objects")
+        linking = ["-undefined", "dynamic_lookup"] if sys.platform == "darwin" else []
+        call([*self._command, "-shared", *linking, *objects, "-o", "module.so"], folder)
+        return folder / "module.so"
+
+    def _object(self, unit: units.Unit, options: list[str], folder: Path) -> str:
+        level = "-O1" if unit.is_hot else "-O0"
+        name = self.digest(unit.text, level)
+        target, stored = folder / f"{name}.o", cache.folder() / "objects" / f"{name}.o"
+        if code := _read_intact(stored):
+            target.write_bytes(code)
+        else:
+            (folder / f"{name}.cpp").write_bytes(unit.text.encode("latin-1"))
+            call([*self._command, *options, level, "-c", f"{name}.cpp", "-o", target.name], folder)
+        _store(stored, target.read_bytes())
+        return target.name
+
+
+def _job_count() -> int:
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    return min(cores, MOST_JOBS)
+
+
+def _store(target: Path, code: bytes) -> None:
+    cache.write(target, code)
+    cache.write(target.with_suffix(".digest"), cache.digest(code).encode())
+
+
+def _read_intact(path: Path) -> bytes | None:
     try:
-        return module.with_suffix(".digest").read_bytes() == cache.digest(module.read_bytes()).encode()
+        code = path.read_bytes()
+        return code if path.with_suffix(".digest").read_bytes() == cache.digest(code).encode() else None
     except OSError:
-        return False
+        return None
 
 
-def _build(souffle: Souffle, compiler: list[str], text: str, name: str, folder: Path) -> Path:
-    try:
-        import pybind11
-    except ImportError:
-        raise DatalogError("the souffle-compiled engine needs pybind11: pip install pybind11") from None
-    run_souffle(souffle, text, folder, "-g", "program.cpp")
-    # Soufflé puts a whole stratum in one function, with a lambda for each rule. Inlining thousands of them
-    # into it is more than a compiler can bear.
-    source = folder / "program.cpp"
-    source.write_bytes(source.read_bytes().replace(b"\n[&](){\n", b"\n[&]() __attribute__((noinline)) {\n"))
-    includes = [
-        folder,
-        souffle.command.parent.parent / "include",
-        pybind11.get_include(),
-        sysconfig.get_path("include"),
-    ]
-    linking = ["-undefined", "dynamic_lookup"] if sys.platform == "darwin" else []
-    options = [*FLAGS, *DEFINES, f"-DMODULE_NAME={name}", *(f"-I{path}" for path in includes), *linking]
-    call([*compiler, *options, BINDING, "-o", "module.so"], folder)
-    return folder / "module.so"
+def _drop_unused(objects: Path) -> None:
+    """Every build writes its objects again, so the oldest are the longest unused."""
+    kept = 0
+    for path in sorted(objects.glob("*.o"), key=lambda path: -path.stat().st_mtime):
+        kept += path.stat().st_size
+        if kept > KEPT_OBJECT_BYTES:
+            path.unlink()
+            path.with_suffix(".digest").unlink()
 
 
 def _load(name: str, path: Path) -> ModuleType:
-    spec = importlib.util.spec_from_file_location(name, path)
+    spec = importlib.util.spec_from_file_location(f"{name}.{MODULE}", path)
     if spec is None or spec.loader is None:
         raise DatalogError(f"cannot load the compiled program {path}")
     module = importlib.util.module_from_spec(spec)

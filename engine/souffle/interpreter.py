@@ -19,7 +19,7 @@ def interpret(souffle: Souffle, translation: Translation, facts: Tables, outputs
         for table, rows in facts.items():
             text = "".join(",".join(map(_cell, row)) + "\n" for row in rows)
             (folder / f"{table}.facts").write_bytes(text.encode("utf-8", "surrogatepass"))
-        run_souffle(souffle, translation.text(outputs), folder)
+        run_souffle(souffle, translation.text(outputs), folder, *translation.options)
         tables = translation.bridge.tables("out", outputs)
         return {
             table: _rows((folder / f"{table}.csv").read_bytes(), kinds) for table, kinds in tables.items()

@@ -1,15 +1,28 @@
 """A program as Soufflé is given it."""
 
+import dataclasses
 import functools
 
 from ramekin.engine import compiler
 from ramekin.engine.clauses import Clause
 from ramekin.engine.inline import Inliner
-from ramekin.engine.lower import lower
 from ramekin.engine.program import Program
 from ramekin.engine.scopes import resolve_aggregates
-from ramekin.engine.souffle import plans, printer
+from ramekin.engine.souffle import printer
 from ramekin.engine.souffle.bridge import Bridge
+from ramekin.engine.souffle.records import Rewriter
+from ramekin.engine.types import Field
+
+# The first two take time in relations times clauses, to repeat what our own front end has done. The others
+# remove atoms, which spoils plans.
+SLOW_PASSES = (
+    "SemanticChecker",
+    "SubsumptionQualifierTransformer",
+    "MinimiseProgramTransformer",
+    "PartitionBodyLiteralsTransformer",
+    "ReduceExistentialsTransformer",
+)
+LARGE_PROGRAM = 2000  # clauses
 
 
 class Translation:
@@ -17,6 +30,7 @@ class Translation:
         self._schema, self.clauses, _ = compiler.read(program.sources)
         self._strata = {name: relation.stratum for name, relation in program.relations.items()}
         self._inline = Inliner(self.clauses, self._schema).definitions.keys()
+        self._is_large = len(self.clauses) > LARGE_PROGRAM
         self.bridge = Bridge(self._schema)
         self.inputs = [name for name, relation in program.relations.items() if relation.is_input]
         self.stored = [name for name in program.relations if name not in self._inline]
@@ -24,26 +38,41 @@ class Translation:
         self.ends = [name for name in self.stored if name not in read or program.relations[name].is_output]
         """The outputs, and the relations that only the host can have a use for."""
 
+    @property
+    def options(self) -> list[str]:
+        return [f"--disable-transformers={','.join(SLOW_PASSES)}"] if self._is_large else []
+
     def text(self, outputs: list[str]) -> str:
-        return "\n".join([self.rules, *self.bridge.text(self.inputs, outputs), ""])
+        return "\n".join([self.rules, *self.bridge.text(self.inputs, outputs, self._rewriter.twins), ""])
 
     @functools.cached_property
     def rules(self) -> str:
         """The program without its input and output directives."""
+        twins = self._rewriter.twins
+        subsuming = {clause.head.text for clause in self.clauses if clause.is_subsumption}
         lines = [printer.type_declaration(node) for node, _ in self._schema.types.declarations.values()]
         for name, relation in self._schema.relations.items():
-            lines += printer.relation_declaration(relation, name in self._inline)
-        lines += (f"{printer.clause_text(clause)} {self._plan(clause)}" for clause in self.clauses)
+            extra = (Field(f"twin?{column}", relation.fields[column].type) for column in twins.get(name, ()))
+            qualifiers = relation.qualifiers | ({"btree_delete"} if name in subsuming else set())
+            widened = dataclasses.replace(relation, fields=(*relation.fields, *extra), qualifiers=qualifiers)
+            lines += printer.relation_declaration(widened, name in self._inline)
+        for clause, plan in self._rewriter.clauses():
+            lines.append(
+                f"{printer.clause_text(clause)} {plan if plan and self._keeps_atoms(clause) else ''}"
+            )
         return "\n".join(lines)
 
-    def _plan(self, clause: Clause) -> str:
-        # A plan counts atoms, and Soufflé adds to them when it inlines or meets an aggregate's witness.
-        atoms = [literal.text for literal in clause.body if literal.kind == "atom"]
-        resolved = resolve_aggregates(clause)
-        named = {node.text for node in clause.nodes() if node.kind == "atom"}
-        if len(atoms) < 2 or named & self._inline or len(resolved.body) != len(clause.body):
-            return ""
-        return plans.plan(lower(resolved, self._schema), self._strata)
+    @functools.cached_property
+    def _rewriter(self) -> Rewriter:
+        users = (c.head.text for c in self.clauses if self._inline and self._names_inline(c))
+        return Rewriter(self.clauses, self._schema, self._strata, [*self._inline, *users])
+
+    def _names_inline(self, clause: Clause) -> bool:
+        return any(node.kind == "atom" and node.text in self._inline for node in clause.nodes())
+
+    def _keeps_atoms(self, clause: Clause) -> bool:
+        """A plan counts atoms, and Soufflé adds to them when it inlines or meets an aggregate's witness."""
+        return not self._names_inline(clause) and len(resolve_aggregates(clause).body) == len(clause.body)
 
 
 @functools.lru_cache(maxsize=4)

@@ -1,0 +1,100 @@
+"""What Soufflé is given has the program's rows, and a replay takes its rows from Soufflé."""
+
+import os
+import shutil
+import subprocess
+
+import pytest
+
+from ramekin.engine import DatalogError
+from ramekin.engine.souffle import solver as souffle_solver
+from ramekin.engine.souffle.replay import Replay, given_facts
+from ramekin.engine.souffle.translation import translate
+from ramekin.engine.souffle.units import Sources
+
+from .random_programs import RandomProgram
+
+needs_souffle = pytest.mark.skipif(not shutil.which("souffle"), reason="souffle is not on PATH")
+SEEDS = range(int(os.environ.get("RAMEKIN_TEST_SEEDS", "12")))
+EVENTS = """
+.type Event = [site: number, place: symbol]
+.decl seeks, sets(event: Event)
+.decl open(place: symbol)
+.input seeks, sets, open
+.output open
+.decl wanted(place: symbol)
+seeks([1, place]), sets([1, place]) :- open(place).
+open("next") :- seeks(event), sets(event), event = [_, place], open(place).
+wanted(place) :- open(place), place != "start".
+"""
+
+
+def solved(program):
+    native = program.solver()
+    native.add("open", [("start",)])
+    native.run()
+    return native
+
+
+def test_a_record_that_is_matched_still_joins_and_is_found_by_its_field(load):
+    (rule,) = (line for line in translate(load(EVENTS)).rules.splitlines() if line.startswith('open("next")'))
+    assert "sets(event)" in rule
+    assert "(event, place, event?parts)" in rule
+    assert "event?parts = [_, place]" in rule
+
+
+def test_rows_that_rules_add_to_an_input_are_not_given_facts(load):
+    native = solved(load(EVENTS))
+    assert native.size("open") == 2
+    assert given_facts(native) == {"seeks": [], "sets": [], "open": [("start",)]}
+
+
+@needs_souffle
+def test_a_replay_has_the_rows_of_souffle_and_the_derivations_of_the_core(load):
+    native = solved(load(EVENTS))
+    replay = Replay(native, "souffle", ["wanted"])
+    assert replay.results("open") is not native.core
+    assert replay.rows("open", sort=True) == [("next",), ("start",)]
+    assert replay.why("open", ("next",)).rule.line == 9
+
+
+@needs_souffle
+def test_a_replay_fails_if_souffle_asks_for_more(load, monkeypatch):
+    interpret = souffle_solver.interpret
+
+    def asking_for_more(*arguments):
+        tables = interpret(*arguments)
+        tables["out?wanted"].append((0, "more"))
+        return tables
+
+    monkeypatch.setattr(souffle_solver, "interpret", asking_for_more)
+    with pytest.raises(DatalogError, match=r"disagree on wanted\('more',\)"):
+        Replay(solved(load(EVENTS)), "souffle", ["wanted"])
+
+
+@needs_souffle
+@pytest.mark.parametrize("seed", SEEDS)
+def test_souffle_agrees_with_the_naive_evaluator(load, seed):
+    generated = RandomProgram(seed)
+    solver, facts = load(generated.text()).solver("souffle"), generated.facts(50)
+    for name, row in facts:
+        solver.add(name, [row])
+    solver.run(list(generated.levels))
+    assert {name: set(solver.rows(name)) for name in generated.levels} == generated.evaluate(facts)
+
+
+@needs_souffle
+def test_rules_of_one_form_share_code_that_a_new_symbol_leaves_alone(load, tmp_path):
+    def queries(labels):
+        rules = "".join(f'reach(b) :- reach(a), edge(a, "{label}", b).\n' for label in labels)
+        text = ".decl edge(a: number, label: symbol, b: number)\n.decl reach(a: number)\n.input edge, reach\n"
+        folder = tmp_path / labels
+        folder.mkdir()
+        (folder / "program.dl").write_text(translate(load(text + rules)).text(["reach"]))
+        subprocess.run(
+            ["souffle", "--no-preprocessor", "-G", "program", "program.dl"], cwd=folder, check=True
+        )
+        texts = [unit.text for unit in Sources(folder / "program").units()]
+        return [text for text in texts if "Stratum_" not in text and "void query_" in text]
+
+    assert queries("bc") == queries("abcd") != []
