@@ -2,8 +2,6 @@ from typing import NamedTuple
 
 import pytest
 
-from ramekin.cli import main
-
 LAYERS = """\
 import numpy as np
 
@@ -45,21 +43,17 @@ def network():
 
 
 @pytest.fixture
-def write(tmp_path, monkeypatch):
-    """Writes {name: text} into the working folder."""
+def write(project, tmp_path, monkeypatch):
+    """`project`, in the working folder."""
     monkeypatch.chdir(tmp_path)
-
-    def files(texts):
-        for name, text in texts.items():
-            (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
-            (tmp_path / name).write_text(text, encoding="utf-8")
-        return tmp_path
-
-    return files
+    return project
 
 
 @pytest.fixture
 def command(capsys):
+    # Imported late: typeguard cannot instrument what a conftest has already imported.
+    from ramekin.cli import main
+
     def run(*words):
         status = main(words)
         return Ran(status, *capsys.readouterr())

@@ -1,6 +1,8 @@
 import re
 from pathlib import Path
 
+import pytest
+
 import ramekin
 from ramekin import rules
 from ramekin.checks.codes import CODES
@@ -60,6 +62,17 @@ for epoch in range(3):
     finding = only_finding(root)
     assert "(3, 5) and (10, 5)" in finding.message
     assert finding.remark == "only the last step of the loop fails"
+
+
+@pytest.mark.parametrize("rows", [13, 1003], ids=["unrolled", "in laps"])
+def test_a_fault_in_every_batch_is_told_with_a_full_one(write, rows):
+    source = f"""\
+import numpy as np
+data = np.ones(({rows}, 5))
+for start in range(0, {rows}, 10):
+    data[start : start + 10] + np.ones(6)
+"""
+    assert "(10, 5) and (6,)" in only_finding(write({"main.py": source})).message
 
 
 def test_many_failing_contexts_are_one_finding(write):
