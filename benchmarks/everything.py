@@ -1,12 +1,12 @@
-"""Every figure in the docs, one benchmark after another: `make benchmark`. It takes about an hour.
+"""Every figure in the docs, one benchmark after another: `make benchmark`.
 
-python benchmarks/everything.py [--checkouts FOLDER] [--reference FOLDER] [--python PYTHON] [--pycg COMMAND]
+python benchmarks/everything.py [--checkouts FOLDER] [--reference FOLDER] [--python PYTHON]
+    [--pycg COMMAND] [--pyrefly COMMAND] [--only TEXT]
 
 docs/measurements.md says what the two folders hold. What lacks its input is skipped, and named.
 """
 
 import argparse
-import shutil
 import subprocess
 import sys
 from collections.abc import Iterator
@@ -29,7 +29,7 @@ def commands(options: argparse.Namespace) -> Iterator[tuple[str, list[str | Path
     yield "Soufflé's dialect", [oracle / "dialect.py", suite / "evaluation", suite / "example"]
     yield "pack headers", [oracle / "packs.py", options.reference / "packs"]
     yield "GPT-2", [HERE / "gpt2.py", checkouts / "ponder-lab+ML"]
-    peer = ["--pyrefly", "pyrefly check"] if shutil.which("pyrefly") else []
+    peer = ["--pyrefly", options.pyrefly] if options.pyrefly else []
     programs = sorted((truth / "torch").glob("*.jsonl")) or [truth / "torch"]
     yield "mutants", [HERE / "mutants.py", checkouts, *programs, *frameworks, *peer]
     nanogpt, transformers = checkouts / "karpathy+nanoGPT", checkouts / "pypi+transformers-4.57.1"
@@ -49,7 +49,8 @@ def main() -> int:
     parser.add_argument("--checkouts", type=Path, default=Path("checkouts"))
     parser.add_argument("--reference", type=Path, default=Path("reference"))
     parser.add_argument("--python", type=Path, default=Path(".venv-frameworks/bin/python"))
-    parser.add_argument("--pycg", metavar="COMMAND")
+    parser.add_argument("--pycg", metavar="COMMAND", help="how to run PyCG")
+    parser.add_argument("--pyrefly", metavar="COMMAND", help="how to run Pyrefly, as in docs/checks.md")
     parser.add_argument("--only", default="", help="the benchmarks whose title has this text")
     options = parser.parse_args()
     failed = False

@@ -5,8 +5,6 @@
 CHECKOUT is github.com/ponder-lab/ML at commit 7741f41fc. The exit status is 1 if any claim fails.
 """
 
-from __future__ import annotations
-
 import argparse
 import sys
 import time
