@@ -4,14 +4,15 @@ import importlib
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from ramekin.datalog import solve as solve
-    from ramekin.engine import DatalogError as DatalogError
-    from ramekin.errors import InputError as InputError
-    from ramekin.packs import read_pack as read_pack
-    from ramekin.parts import analyze as analyze
-    from ramekin.result import Result as Result
+    from ramekin.datalog import solve
+    from ramekin.engine import DatalogError
+    from ramekin.errors import InputError
+    from ramekin.packs import read_pack
+    from ramekin.parts import analyze
+    from ramekin.result import Result
 
 __version__ = "0.1.0"
+__all__ = ["DatalogError", "InputError", "Result", "analyze", "read_pack", "solve"]
 
 # Each function is imported on first use, so that a command pays only for its own part.
 _HOMES = {
@@ -28,3 +29,7 @@ def __getattr__(name: str) -> object:
     if name not in _HOMES:
         raise AttributeError(f"module 'ramekin' has no attribute {name!r}")
     return getattr(importlib.import_module(_HOMES[name]), name)
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})

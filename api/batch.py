@@ -10,12 +10,14 @@ from typing import NamedTuple
 
 import ramekin
 from ramekin.engine import DatalogError
+from ramekin.engine.encoding import encoding_of
 from ramekin.errors import InputError, require
+from ramekin.npu import discovery
+from ramekin.npu.header import valid_text
 from ramekin.result import Result
 
 DONE = "_done"
 FORMAT_VERSION = 1
-PACK_SUFFIXES = (".safetensors", ".gguf", ".qnx", ".q4nx", ".safetensors.index.json")
 
 
 class Outcome(NamedTuple):
@@ -36,7 +38,7 @@ def read_list(file: Path) -> dict[str, Path]:
     """One path a line, relative to the list. Blank lines and `#` comments are skipped."""
     content = file.read_bytes()
     try:
-        text = content.decode("utf-16" if content[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
+        text = content.decode(encoding_of(content))
     except UnicodeError as error:
         raise InputError(f"{file}: the list is not UTF-8 text ({error})") from None
     names = (line.strip() for line in text.splitlines())
@@ -70,8 +72,7 @@ def work(job: Job) -> Outcome:
 
 
 def _is_pack(path: Path) -> bool:
-    names = os.listdir(path) if path.is_dir() else [path.name]  # noqa: PTH208
-    return any(name.endswith(PACK_SUFFIXES) for name in names)
+    return bool(discovery.model_files(path)) if path.is_dir() else discovery.is_model_file(path)
 
 
 def _parquet(result: Result, name: str, project: str) -> bytes:
@@ -82,21 +83,17 @@ def _parquet(result: Result, name: str, project: str) -> bytes:
     types = {"number": pa.int64(), "unsigned": pa.uint64(), "float": pa.float64()}
     rows, columns = result.rows(name), {}
     for index, (column, kind) in enumerate(zip(result.columns(name), result.kinds(name), strict=True)):
-        cells = [row[index] if kind in types else _text(row[index]) for row in rows]
+        cells = [row[index] if kind in types else valid_text(str(row[index])) for row in rows]
         columns[column] = pa.array(cells, types.get(kind, pa.string()))
     sink = pa.BufferOutputStream()
     pq.write_table(
-        pa.table({"project": pa.array([_text(project)] * len(rows), pa.string()), **columns}), sink
+        pa.table({"project": pa.array([valid_text(project)] * len(rows), pa.string()), **columns}), sink
     )
     return bytes(sink.getvalue())
 
 
-def _text(cell: object) -> str:
-    return str(cell).encode(errors="backslashreplace").decode()
-
-
 def _key(project: str) -> str:
-    return hashlib.sha256(_text(project).encode()).hexdigest()[:24]
+    return hashlib.sha256(valid_text(project).encode()).hexdigest()[:24]
 
 
 def _marker(out: Path, project: str) -> Path:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from ramekin.engine.encoding import encoding_of
 from ramekin.errors import InputError
 
 LISTS = ("entries", "exclude", "rules", "select", "ignore", "follow")
@@ -62,7 +63,7 @@ def _table(file: Path) -> dict[str, Any]:
     import tomllib
 
     try:
-        text = content.decode("utf-16" if content[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
+        text = content.decode(encoding_of(content))
         tools = tomllib.loads(text).get("tool", {})
     except (ValueError, RecursionError) as error:
         raise InputError(f"{file}: {error}") from None

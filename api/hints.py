@@ -81,13 +81,10 @@ def sidecar_hints(root: Path) -> Iterator[Hint | InvalidHint]:
 
 
 def _from_sidecar(entry: object) -> Hint:
-    fields = (
-        {key: value for key, value in entry.items() if value is not None} if isinstance(entry, dict) else {}
-    )
-    if not all(isinstance(value, str) for value in fields.values()) or not fields.keys() >= {
-        "module",
-        "variable",
-    }:
+    given = entry.items() if isinstance(entry, dict) else ()
+    fields = {key: value for key, value in given if value is not None}
+    is_text = all(isinstance(value, str) for value in fields.values())
+    if not (is_text and fields.keys() >= {"module", "variable"}):
         raise ValueError("it needs `module` and `variable`, and every field must be text")
     dtype, shape = fields.get("dtype", "?").strip().lower(), fields.get("shape", "...")
     if dtype not in {*stated.DTYPES, "?"}:

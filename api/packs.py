@@ -15,7 +15,7 @@ from ramekin.npu.inference import solve_pack
 from ramekin.npu.pack import load_pack
 from ramekin.npu.summary import number, summarize
 from ramekin.result import Result
-from ramekin.summary import printable
+from ramekin.wording import printable
 
 if TYPE_CHECKING:
     import pandas as pd

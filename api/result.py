@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from ramekin.engine import Derivation, Row, Solver
 from ramekin.engine.errors import suggestion
+from ramekin.wording import plural
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -91,8 +92,7 @@ class Result(Mapping[str, "pd.DataFrame"]):
         rows = self.rows(name)
         table = line("th", self.columns(name)) + "".join(line("td", row) for row in rows[:PREVIEW_ROWS])
         rest = f"<p>and {len(rows) - PREVIEW_ROWS:,} more</p>" if len(rows) > PREVIEW_ROWS else ""
-        size = f"{len(rows):,} row{'s' * (len(rows) != 1)}"
         return (
-            f"<details><summary><code>{escape(name)}</code>: {size}</summary>"
+            f"<details><summary><code>{escape(name)}</code>: {plural(len(rows), 'row')}</summary>"
             f"<p>{escape(self._relations[name].doc)}</p><table>{table}</table>{rest}</details>"
         )

@@ -11,6 +11,7 @@ from ramekin.extract.scopes import FUNCTIONS, parameters
 from ramekin.result import Result
 
 RETURNED = "return"
+NAMED_SCOPES = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 Members = dict[tuple[str, str, int, str], list[str]]
 
 
@@ -45,7 +46,7 @@ def slots(members: Members, file: str, tree: ast.Module, lines: list[str]) -> li
         path, body = bodies.pop()
         latest: dict[str, tuple[str, ...]] = {}
         for node, name, line in _names(body):
-            if isinstance(node, (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)):
+            if isinstance(node, NAMED_SCOPES):
                 bodies.append((f"{path}.{name}".lstrip("."), node))
                 continue
             if line is not None:
@@ -62,7 +63,6 @@ def slots(members: Members, file: str, tree: ast.Module, lines: list[str]) -> li
 
 def parse(text: str) -> ast.Module:
     """An empty module for text that is not Python."""
-
     try:
         with warnings.catch_warnings(action="ignore"):
             return parse_cell(text)
@@ -78,7 +78,7 @@ def _names(body: ast.AST) -> Iterator[tuple[ast.stmt | ast.expr | ast.arg, str, 
     while stack:
         node, line = stack.pop()
         line = node.lineno if isinstance(node, (ast.stmt, ast.NamedExpr)) else line
-        if isinstance(node, (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)):
+        if isinstance(node, NAMED_SCOPES):
             yield node, node.name, None
         elif isinstance(node, ast.Name):
             yield node, node.id, line if isinstance(node.ctx, ast.Store) else None

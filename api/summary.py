@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 from ramekin.result import Result
+from ramekin.wording import plural, printable
 
 SHOWN_GAPS = 5
 SHOWN_MEMBERS = 4
@@ -12,13 +13,6 @@ Member = tuple[str, str]
 
 def summary(result: Result) -> str:
     return "\n".join(printable(line) for line in (*_signatures(result), _coverage(result), *_gaps(result)))
-
-
-def printable(text: str) -> str:
-    """Names and messages come from users' code and packs, and must not steer the terminal."""
-    if text.isprintable():
-        return text
-    return "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in text)
 
 
 def _signatures(result: Result) -> Iterator[str]:
@@ -71,7 +65,7 @@ def _gaps(result: Result) -> Iterator[str]:
     ]
     others = [(gap, times) for gap, times in repeats.most_common() if gap[0] != "unreadable"]
     if gaps:
-        yield f"{len(gaps)} gap{'s' * (len(gaps) > 1)}, where knowledge was lost:"
+        yield f"{plural(len(gaps), 'gap')}, where knowledge was lost:"
     yield from unreadable
     for (cause, detail), times in others[:SHOWN_GAPS]:
         yield f"  {first[cause, detail]}  {cause}: {detail}" + f" ({times} places)" * (times > 1)

@@ -1,11 +1,11 @@
 """Carries out `.input`, `.output` and `.printsize` with Soufflé's options and file formats."""
 
-import codecs
 import sys
 from collections.abc import Callable, Collection, Mapping
 from pathlib import Path
 
 from ramekin.engine import _core
+from ramekin.engine.encoding import encoding_of
 from ramekin.engine.errors import DatalogError, one_line
 from ramekin.engine.plan import Relation
 from ramekin.engine.solver import Solver
@@ -49,7 +49,6 @@ def _write_output(
     solver: Solver, relation: Relation, options: Mapping[str, str], folder: Path | None
 ) -> None:
     delimiter, is_quoted, has_header = _format(relation, options)
-
     header = delimiter.join(relation.columns).encode() + b"\n"
 
     def write_to(write: Callable[[bytes], object]) -> None:
@@ -122,7 +121,7 @@ def _plain_text(data: bytes, source: str) -> bytes:
             data = gzip.decompress(data)
         except (OSError, EOFError, zlib.error) as error:
             raise DatalogError(f"{source}: the compressed file is damaged: {error}") from None
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+    if encoding_of(data) == "utf-16":
         data = data.decode("utf-16", "replace").encode()
     # Where no line ends in a line feed, carriage returns end them.
     return data if b"\n" in data else data.replace(b"\r", b"\n")

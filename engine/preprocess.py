@@ -1,6 +1,5 @@
 """Reads rule files into passages: follows includes, obeys the C preprocessor's directives, drops comments."""
 
-import codecs
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -8,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ramekin.engine import cache
+from ramekin.engine.encoding import encoding_of
 from ramekin.engine.errors import DatalogError, Place
 from ramekin.engine.syntax import Passage
 
@@ -86,9 +86,8 @@ class Preprocessor:
         except OSError as error:
             raise DatalogError(f"{path}: cannot read the rule file: {error.strerror}") from None
         self.digests[str(path)] = cache.digest(data)
-        encoding = "utf-16" if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8-sig"
         try:
-            return re.sub(r"\r\n?", "\n", data.decode(encoding))
+            return re.sub(r"\r\n?", "\n", data.decode(encoding_of(data)))
         except UnicodeDecodeError as error:
             line = data.count(b"\n", 0, error.start) + 1
             raise DatalogError(f"{path}:{line}:1: this line is not UTF-8; save the file as UTF-8") from None

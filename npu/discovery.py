@@ -19,14 +19,12 @@ _PART = re.compile(r"(?P<stem>.*[-_])(?P<number>[0-9]{3,6})-of-(?P<count>[0-9]{3
 
 def model_files(folder: Path) -> list[Path]:
     """The containers and indexes directly in a folder, the likeliest to be the model first."""
-    files = [
-        path
-        for path in folder.iterdir()
-        if path.name.lower().endswith((*CONTAINER_SUFFIXES, INDEX_SUFFIX))
-        and not path.name.startswith(".")
-        and not path.is_dir()
-    ]
+    files = (path for path in folder.iterdir() if is_model_file(path) and not path.name.startswith("."))
     return sorted(files, key=_preference)
+
+
+def is_model_file(path: Path) -> bool:
+    return path.name.lower().endswith((*CONTAINER_SUFFIXES, INDEX_SUFFIX)) and not path.is_dir()
 
 
 def _preference(path: Path) -> tuple[int, bool, bool, str]:

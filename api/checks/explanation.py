@@ -5,10 +5,11 @@ from collections.abc import Iterator
 
 from ramekin.checks import origins
 from ramekin.checks.places import Atlas, Note
-from ramekin.checks.text import excerpts, plural
+from ramekin.checks.text import excerpts
 from ramekin.checks.trails import Focus, Hop, Tracer
 from ramekin.checks.values import Context, Value, axes, earliness, is_partly_known, is_tensor
 from ramekin.errors import InputError
+from ramekin.wording import plural
 
 SHOWN_MEMBERS = 3
 SHOWN_STEPS = 8

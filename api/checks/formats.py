@@ -12,7 +12,7 @@ from ramekin.checks.codes import CODES
 from ramekin.checks.coverage import Coverage
 from ramekin.checks.findings import Finding
 from ramekin.checks.places import Note, Place, Sources, split_cell
-from ramekin.summary import printable
+from ramekin.wording import printable
 
 JSON_VERSION = 1
 SARIF_SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from ramekin.checks.coverage import Coverage
 from ramekin.checks.findings import Finding
 from ramekin.checks.places import Note, Place, Sources
-from ramekin.summary import printable
+from ramekin.wording import plural, printable
 
 SHOWN_CALLS = 8
 SHOWN_CAUSES = 3
@@ -56,7 +56,7 @@ def verdict_lines(found: Sequence[Finding], hidden: int, seen: Coverage, sources
         yield f"Checked {plural(total, 'tensor operation')}, which is all that were reached."
     else:
         operations = plural(total, "tensor operation")
-        yield f"Checked {seen.checked} of {operations}; {seen.unchecked} could not be checked:"
+        yield f"Checked {seen.checked:,} of {operations}; {seen.unchecked:,} could not be checked:"
     for cause in seen.causes[:SHOWN_CAUSES]:
         place = f"{sources.shown(cause.place.file)}:{cause.place.line}"
         yield f"{cause.operations:>{MARGIN}}  {cause.cause}: {cause.detail} ({place})"
@@ -66,10 +66,6 @@ def verdict_lines(found: Sequence[Finding], hidden: int, seen: Coverage, sources
         yield f"Not reached, and so not checked: {plural(seen.unreached_functions, 'function')}."
     for file, line, reason in seen.unreadable:
         yield f"Not read: {sources.shown(file)}:{line}: {reason}"
-
-
-def plural(number: int, noun: str) -> str:
-    return f"{number} {noun}{'s' * (number != 1)}"
 
 
 def _window(source: str, place: Place) -> int:

@@ -8,7 +8,7 @@ from typing import Any
 from ramekin.batch import Job, read_list, run_batch
 from ramekin.parts import core_count
 from ramekin.progress import ProgressLine
-from ramekin.summary import printable
+from ramekin.wording import printable
 
 
 def register(commands: Any) -> None:

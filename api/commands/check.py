@@ -12,14 +12,13 @@ from ramekin.checks.coverage import Tally, coverage, tally
 from ramekin.checks.findings import Finding, all_findings, unsilenced
 from ramekin.checks.formats import FORMATS, Outcome
 from ramekin.checks.places import Atlas, Sources
-from ramekin.checks.text import plural
 from ramekin.commands.options import add_analysis_options, request_of
 from ramekin.config import Config
 from ramekin.engine.errors import suggestion
 from ramekin.errors import InputError
 from ramekin.parts import core_count
 from ramekin.progress import ProgressLine
-from ramekin.summary import printable
+from ramekin.wording import plural, printable
 
 
 def register(commands: Any) -> None:

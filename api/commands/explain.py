@@ -11,7 +11,7 @@ from ramekin.checks.places import Atlas, split_cell
 from ramekin.commands.options import add_analysis_options, run_analysis
 from ramekin.errors import InputError
 from ramekin.extract.notebooks import cell_name
-from ramekin.summary import printable
+from ramekin.wording import printable
 
 TARGET = re.compile(r"(.+?):([1-9][0-9]{0,8})(?::([^\W\d][\w.]*))?")
 

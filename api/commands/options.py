@@ -15,11 +15,7 @@ def add_analysis_options(parser: argparse.ArgumentParser) -> None:
         "--call", metavar="EXPRESSION", help="start from this, as in 'Net()(float32[B, 784])'"
     )
     parser.add_argument(
-        "--follow",
-        action="append",
-        default=[],
-        metavar="PACKAGE",
-        help="read this installed package's source",
+        "--follow", action="append", default=[], metavar="PACKAGE", help="read this installed package too"
     )
     parser.add_argument("--engine", choices=ENGINES, default="native", help="the Datalog solver")
     parser.epilog = "Words after -- are the entries' own command line."

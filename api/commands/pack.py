@@ -7,12 +7,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
-from ramekin.engine.program import ENGINES
+from ramekin.engine import ENGINES
 from ramekin.errors import InputError
 from ramekin.npu.discovery import find_packs
 from ramekin.npu.summary import Json, findings
 from ramekin.packs import read_pack
-from ramekin.summary import printable
+from ramekin.wording import plural, printable
 
 CENSUS_COLUMNS = (
     *("pack", "format", "tensors", "payload_bytes", "source", "hidden_size", "layers"),
@@ -83,15 +83,15 @@ def _print(options: argparse.Namespace, data: Json, lines: Iterable[str]) -> Non
 def _info_lines(summary: Json) -> Iterator[str]:
     container, plan = summary["container"], summary["plan"]
     dtypes = f" ({_tally(container['dtypes'])})" if container["dtypes"] else ""
-    tensors = _counted(container["tensors"], "tensor")
-    yield f"{container['format']}: {tensors}{dtypes}, {_counted(container['payload_bytes'], 'byte')}"
+    tensors = plural(container["tensors"], "tensor")
+    yield f"{container['format']}: {tensors}{dtypes}, {plural(container['payload_bytes'], 'byte')}"
     yield container["note"]
     yield ""
     yield from _table(("field", "value", "source", "tensors show"), _geometry_rows(container["geometry"]))
     yield ""
     yield f"roles: {_tally(container['roles']['counts']) or 'none'}"
     tied = "".join(f", {slot} tied to {other}" for slot, other in plan["tied"].items())
-    yield f"plan: {_counted(plan['filled'], 'slot')} filled, {len(plan['empty'])} empty{tied}"
+    yield f"plan: {plural(plan['filled'], 'slot')} filled, {len(plan['empty'])} empty{tied}"
     if "tensors" in summary:
         columns = ("name", "dtype", "shape", "role", "layer", "expert")
         yield ""
@@ -126,7 +126,7 @@ def _finding_lines(found: list[Json]) -> Iterator[str]:
         place = finding["file"] + (f":{finding['line']}" if finding["line"] else "")
         yield f"{place}: {finding['severity']}: {finding['message']} [{finding['code']}]"
     severities = Counter(finding["severity"] for finding in found)
-    yield f"{_counted(severities['error'], 'error')}, {_counted(severities['warning'], 'warning')}"
+    yield f"{plural(severities['error'], 'error')}, {plural(severities['warning'], 'warning')}"
 
 
 def _census_row(root: Path, path: Path, options: argparse.Namespace) -> Json:
@@ -157,7 +157,7 @@ def _census_lines(rows: list[Json]) -> Iterator[str]:
     readable = [row for row in rows if not row["unreadable"]]
     sources = Counter(row["source"] or "no source" for row in readable)
     yield ""
-    yield f"{_counted(len(rows), 'pack')}; geometry from {_tally(dict(sources.most_common())) or 'none'}"
+    yield f"{plural(len(rows), 'pack')}; geometry from {_tally(dict(sources.most_common())) or 'none'}"
     yield (
         f"every tensor has a known role in {sum(not row['unassigned'] for row in readable)}; "
         f"errors in {sum(bool(row['errors']) for row in readable)}; unreadable {len(rows) - len(readable)}"
@@ -175,7 +175,3 @@ def _table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> Iterator[
 
 def _tally(counts: dict[str, int]) -> str:
     return ", ".join(f"{name} {count}" for name, count in counts.items())
-
-
-def _counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"

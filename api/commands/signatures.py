@@ -6,7 +6,7 @@ from typing import Any
 from ramekin.checks.places import Atlas
 from ramekin.checks.signatures import STYLES, signatures
 from ramekin.commands.options import add_analysis_options, run_analysis
-from ramekin.summary import printable
+from ramekin.wording import printable
 
 
 def register(commands: Any) -> None:

@@ -4,6 +4,7 @@ import math
 from collections import defaultdict
 from dataclasses import dataclass, field
 
+from ramekin.checks.values import elements
 from ramekin.engine import Row, Solver
 
 RELATIONS = ("layer_node", "layer_name", "layer_tensor", "layer_parameter")
@@ -56,8 +57,5 @@ def models(solver: Solver) -> list[Layer]:
 def _size(shape: Row) -> int | None:
     if shape[0] != "Axes":
         return None
-    axes, rest = [], shape[1]
-    while rest:
-        _, axis, rest = rest
-        axes.append(axis)
+    axes = elements(shape[1])
     return math.prod(axis[1] for axis in axes) if all(axis[0] == "Int" for axis in axes) else None

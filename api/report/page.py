@@ -13,9 +13,9 @@ from ramekin import slots
 from ramekin.analysis import Analysis
 from ramekin.checks.findings import Finding, findings
 from ramekin.checks.places import Place, Sources
-from ramekin.checks.text import plural
 from ramekin.report.models import Layer, models
 from ramekin.summary import known_slots
+from ramekin.wording import plural
 
 POLICY = "default-src 'none'; style-src 'unsafe-inline'"
 OPEN_LEVELS = 2
@@ -36,9 +36,8 @@ class _Page:
         for file, line, cause, detail in result.rows("gap"):
             self.gaps[file].append((line, f"{cause}: {detail}"))
         noted = (file for finding in self.findings for file in finding.files)
-        files = sorted({*(file for file, *_ in self.members), *self.gaps, *noted})
         with_tensors = {file for file, *_ in self.members}
-        files.sort(key=lambda file: file not in with_tensors)
+        files = sorted({*with_tensors, *self.gaps, *noted}, key=lambda file: (file not in with_tensors, file))
         self.files = {file: number for number, file in enumerate(files)}
 
     def parts(self) -> Iterator[str]:

@@ -5,6 +5,7 @@ import pytest
 
 import ramekin
 from ramekin.cli import main
+from ramekin.config import load_config
 
 SCRIPT = """\
 import numpy as np
@@ -120,6 +121,12 @@ def test_settings_choose_entries_and_give_hints(project):
     other = "import numpy\nz = numpy.ones(2)\n"
     root = project({"pyproject.toml": settings, "run.py": "import io2\nx = io2.load()\n", "other.py": other})
     assert variables(ramekin.analyze(root)) == {("x", "float32", "(N, 3)")}
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_settings_may_be_saved_by_windows(project, encoding):
+    settings = '[tool.ramekin]\r\nexclude = ["café"]\r\n'.encode(encoding)
+    assert load_config(project({"pyproject.toml": settings})).exclude == ("café",)
 
 
 def test_excluded_and_hidden_folders_have_no_entries(project):

@@ -59,6 +59,17 @@ def test_packs_and_bad_paths_stand_beside_projects(project, capsys):
     assert pd.read_parquet(root / "out" / "points_to")["value"].tolist() == ["1"]
 
 
+def test_a_hidden_model_file_does_not_make_a_project_a_pack(project):
+    root = project({"p/a.py": "import numpy\nx = numpy.ones(2)\n", "p/._model.gguf": "", "list.txt": "p"})
+    assert run(root) == 0
+    assert shapes(root) == [("p", "(2,)")]
+
+
+def test_a_list_may_be_utf_16(tmp_path):
+    (tmp_path / "list.txt").write_bytes("café\r\n".encode("utf-16"))
+    assert batch.read_list(tmp_path / "list.txt") == {"café": tmp_path / "café"}
+
+
 def test_a_cluster_outlives_a_killed_worker(listed, monkeypatch):
     from distributed import Client, LocalCluster
 

@@ -1,0 +1,12 @@
+"""Text for people: counts, and names that come from users' code and packs."""
+
+from ramekin.engine.errors import one_line
+
+
+def printable(text: str) -> str:
+    """Spells out control characters, so that a user's text cannot steer the terminal."""
+    return text if text.isprintable() else one_line(text)
+
+
+def plural(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
