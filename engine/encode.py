@@ -59,7 +59,7 @@ class Encoder:
             branches = {"": types.records[name]}
         self._words += (KINDS.index(types.kinds[name]), self._name(name), len(branches))
         for position, (label, fields) in enumerate(branches.items()):
-            self._words += (self._name(label), record_tag(position, len(fields)))
+            self._words += (self._name(label), record_tag(types, position, fields))
             self._fields(fields)
 
     def _fields(self, fields: tuple[Field, ...]) -> None:

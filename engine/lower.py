@@ -15,6 +15,7 @@ from ramekin.engine.schema import Schema
 from ramekin.engine.scopes import written_name
 from ramekin.engine.syntax import Node
 from ramekin.engine.typecheck import Typing
+from ramekin.engine.types import Field, Types
 
 WILDCARD = -1
 
@@ -54,9 +55,13 @@ class Rule:
     constants: dict[int, int | str]
 
 
-def record_tag(position: int, arity: int) -> int:
-    """The first word of a stored record; see Records in core/values.hpp."""
-    return 0x5A << 48 | position << 16 | arity
+def record_tag(types: Types, position: int, fields: tuple[Field, ...]) -> int:
+    """The first word of a stored record; see Records in core/values.hpp.
+
+    The core takes a record to be newer than the records in it. So one that holds a record must never share
+    its storage with an older one that holds the same bits as a number, and the tag tells them apart.
+    """
+    return 0x5A << 48 | types.layout(fields) << 40 | position << 16 | len(fields)
 
 
 def lower(clause: Clause, schema: Schema) -> Rule:
@@ -165,8 +170,12 @@ class _Lowering:
             literal.form = Form.RANGE if term.text == "range" else Form.FUNCTOR
             literal.kind = self.typing.kind(term.children[0]) if operands else "number"
         else:
-            position = self.schema.types.branches[term.text].position if kind == "branch" else 0
-            literal.detail = self._constant(record_tag(position, len(operands)), term)
+            types = self.schema.types
+            if kind == "branch":
+                _, position, fields = types.branches[term.text]
+            else:
+                position, fields = 0, self.typing.record_fields(term)
+            literal.detail = self._constant(record_tag(types, position, fields), term)
         self.body.append(literal)
         return literal.result
 

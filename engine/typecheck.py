@@ -75,6 +75,9 @@ class Typing:
         names = self._known.get(term.text if term.kind == "variable" else id(term), ANY)
         return "number" if names == ANY else min((self._types.kinds[name] for name in names), key=KINDS.index)
 
+    def record_fields(self, term: Node) -> tuple[Field, ...]:
+        return self._types.records[min(self._known[id(term)])]
+
     def _error(self, node: Node, problem: str) -> DatalogError:
         return self._passage.error(node, problem)
 

@@ -38,6 +38,7 @@ class Types:
         self._bases = {kind: constant_of(kind) for kind in PRIMITIVES}
         self._members: dict[str, list[str]] = {}
         self._aliases: dict[str, str] = {}
+        self._layouts: dict[tuple[bool, ...], int] = {}
         self._meets: dict[tuple[TypeSet, TypeSet], TypeSet] = {}
         for statement in declarations:
             node, passage = statement
@@ -72,6 +73,11 @@ class Types:
     def storage(self, name: str) -> str:
         """The primitive, record type or ADT that holds the values of `name`."""
         return self.kinds[name] if self.kinds[name] in PRIMITIVES else name
+
+    def layout(self, fields: tuple[Field, ...]) -> int:
+        """A byte that stands for which of `fields` hold records."""
+        nested = tuple(self.kinds[field.type] not in PRIMITIVES for field in fields)
+        return self._layouts.setdefault(nested, len(self._layouts)) % 256
 
     def root(self, name: str) -> str:
         """The greatest type that has the representation of `name`."""

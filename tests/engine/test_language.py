@@ -73,6 +73,18 @@ def test_casting_a_number_to_a_record_is_safe(load):
     assert {row[0] for row in solver.rows("r", sort=True)} == {None, (1, None)}
 
 
+def test_a_record_is_not_confused_with_an_older_one_of_the_same_bits(load):
+    solver = load(
+        ".type Count = [n: number] .type Pair = [a: number, b: number] .type Box = [pair: Pair]\n"
+        ".decl counts(c: Count) .output counts .decl seen(n: number) .input seen .decl r(b: Box) .output r\n"
+        "counts([n]) :- n = range(1000, 1400). r([[n, n]]) :- seen(n)."
+    ).solver()
+    solver.run()
+    solver.add("seen", [(n,) for n in range(100)])
+    solver.run()
+    assert solver.rows("r", sort=True) == [(((n, n),),) for n in range(100)]
+
+
 def test_includes_are_found_beside_the_file_and_in_include_dirs(tmp_path):
     (tmp_path / "lib").mkdir()
     (tmp_path / "lib/schema.dl").write_text("#pragma once\n.decl r(x: number)\n.output r")
