@@ -156,7 +156,8 @@ class Bridge:
             yield f"{head} :- {body(constructor.table('in'), constructor.fields)}."
         for name in relations:
             fields = self._schema.relations[name].fields
-            yield f"{flat(name)}({_variables(fields, twins.get(name, ()))}) :- {body(flat(f'in?{name}'), fields)}."
+            head = f"{flat(name)}({_variables(fields, twins.get(name, ()))})"
+            yield f"{head} :- {body(flat(f'in?{name}'), fields)}."
 
     def _output_rules(self, relations: list[str], twins: Twins) -> Iterator[str]:
         def rule(table: str, number: str, fields: tuple[Field, ...], body: str) -> str:

@@ -156,7 +156,7 @@ def _moved(literal: Node, name: str, parts: Node) -> Node:
 
 
 def _lifted(clause: Clause) -> Clause:
-    """Replaces each pattern in a column by a variable. Every atom is a new node, which can be told by identity."""
+    """Replaces each pattern in a column by a variable. Every atom becomes a node of its own."""
     names: dict[object, Node] = {}
     equations: list[Node] = []
 

@@ -9,7 +9,7 @@ from ramekin.engine.souffle.translation import translate
 
 
 class Replay(Solver):
-    """The rows of the outputs are Soufflé's. Derivations and all other relations stay with the native core."""
+    """The rows of the outputs are Soufflé's. Derivations and other relations stay with the native core."""
 
     def __init__(self, native: Solver, engine: str, requests: Sequence[str] = ()) -> None:
         """The host acted on the rows of `requests`, so the facts are final only if Soufflé has the same."""

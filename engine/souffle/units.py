@@ -175,7 +175,7 @@ class Sources:
         return f"{signature};\n", f"{name}({', '.join(['symTable, recordTable', *relations, *constants])});"
 
     def _drop_wrappers(self, sources: list[str]) -> None:
-        """Only inputs and outputs are reached through the interface, and each wrapper is a class of its own."""
+        """Only inputs and outputs are reached through the interface, and a wrapper is slow to compile."""
         unused = {wrapper for name in sources for wrapper in WRAPPER.findall(self._files[name])}
         for name in (*sources, *(source.replace(".cpp", ".hpp") for source in sources)):
             lines = self._files[name].split("\n")
@@ -184,7 +184,7 @@ class Sources:
 
 
 def _sharing_comparators(header: str) -> str:
-    """Each relation type has comparators of its own. Named by their text, equal ones give one B-tree class."""
+    """Each relation type has its own comparators. Named by their text, equal ones share a B-tree class."""
     shared = []
     tuple_type = "".join(TUPLE.findall(header))
 

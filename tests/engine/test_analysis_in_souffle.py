@@ -1,39 +1,75 @@
 """Real Soufflé gives the same public relations as the native engine on the programs of the rule tests.
 
-Soufflé needs half a minute to start on our rules, and cannot resume. So the programs are analysed as one
-project, and Soufflé solves the facts of the last round once. That still takes minutes.
+The native core runs the rounds, and Soufflé solves their final facts. Its interpreter pays for every rule in
+every iteration, so the cases that can share a project are solved together, side by side. Compiled Soufflé takes
+each case alone, after a first compilation of many minutes.
 """
 
 import os
 import shutil
+import subprocess
 
 import pytest
 from rule_cases import all_cases
 
-from ramekin.analysis import PUBLIC
-from ramekin.parts import Request
+from ramekin.analysis import PUBLIC, RULES
+from ramekin.parts import MergedAnalysis, Request
+
+pytestmark = [
+    pytest.mark.skipif(not shutil.which("souffle"), reason="souffle is not on PATH"),
+    pytest.mark.skipif(not os.environ.get("RAMEKIN_SLOW_TESTS"), reason="slow; set RAMEKIN_SLOW_TESTS=1"),
+]
 
 
-@pytest.mark.skipif(not shutil.which("souffle"), reason="souffle is not on PATH")
-@pytest.mark.skipif(not os.environ.get("RAMEKIN_SLOW_TESTS"), reason="slow; set RAMEKIN_SLOW_TESTS=1")
-def test_souffle_agrees_on_the_rule_tests(tmp_path):
-    # The other cases bring rules or settings, which would apply to the whole project.
-    cases = [c for c in all_cases() if "main.py" in c.files and all(name.endswith(".py") for name in c.files)]
+@pytest.fixture
+def private_cache():
+    """These tests use the real cache, to keep the compiled rules."""
+
+
+def compare(result) -> int:
+    """Checks Soufflé's rows against those of the native core that gathered its facts, and counts them."""
+    solver = result.solver
+    for name in solver.program.outputs:
+        assert solver.results(name) is not solver.core
+        assert solver.rows(name, sort=True) == solver.core.rows(solver.table(name), True), name
+    return sum(map(solver.size, PUBLIC))
+
+
+def check(case, folder, engine):
+    result, native = case.analyze(folder, engine=engine), case.analyze(folder)
+    assert result == native
+    assert case.found(result) == case.expected()
+    # The rows of several scripts are merged after Soufflé has derived them.
+    assert isinstance(result, MergedAnalysis) or compare(result) > 0
+
+
+def is_plain(case) -> bool:
+    """The other cases bring rules, settings or data files, which would apply to a whole project."""
+    return "main.py" in case.files and all(name.endswith(".py") for name in case.files)
+
+
+def test_souffle_accepts_the_rule_files_as_they_are_written():
+    subprocess.run(["souffle", "--no-warn", "--show=transformed-ast", RULES], capture_output=True, check=True)
+
+
+def test_the_interpreter_agrees_on_the_plain_cases(tmp_path):
+    cases = [case for case in all_cases() if is_plain(case)]
     for number, case in enumerate(cases):
         for name, text in case.files.items():
             path = tmp_path / f"case{number}" / name
             path.parent.mkdir(parents=True, exist_ok=True)
             path.write_text(text, encoding="utf-8")
-    # `analyze` would solve the scripts apart, and keep only their public rows.
-    native = Request.of(tmp_path, [f"case{number}/main.py" for number in range(len(cases))]).whole().solver
-    program = native.program
-    souffle = program.solver("souffle")
-    for name, relation in program.relations.items():
-        # The public relations take facts too, but here Soufflé has to derive them.
-        if relation.is_input and name not in PUBLIC:
-            souffle.add(name, native.rows(name))
-    souffle.run()
-    print(f"{len(cases)} programs, {sum(map(native.size, program.outputs))} rows compared")
-    assert native.size("tensor_var") > 0
-    for name in program.outputs:
-        assert souffle.rows(name, sort=True) == native.rows(name, sort=True), name
+    entries = [f"case{number}/main.py" for number in range(len(cases))]
+    result = Request.of(tmp_path, entries, engine="souffle").whole()
+    print(f"{len(cases)} programs, {compare(result)} rows compared")
+    assert result.rows("tensor_var")
+
+
+@pytest.mark.parametrize("case", [c for c in all_cases() if not is_plain(c)], ids=lambda case: case.name)
+def test_the_interpreter_agrees_on_the_other_cases(case, tmp_path):
+    check(case, tmp_path, "souffle")
+
+
+@pytest.mark.parametrize("case", all_cases(), ids=lambda case: case.name)
+def test_compiled_souffle_agrees(case, tmp_path):
+    check(case, tmp_path, "souffle-compiled")
