@@ -68,6 +68,8 @@ class Sources:
 
     def shown(self, file: str) -> str:
         """The path from the working folder, so that terminals and CI can find it; outside that, in full."""
+        if file.startswith("<") and file.endswith(">"):  # `<call>` is no file
+            return file
         path = Path(os.path.normpath(self.root / file))
         return (path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path).as_posix()
 

@@ -38,6 +38,11 @@ def test_text_shows_excerpts_causes_calls_and_coverage(write, command, network):
     )
 
 
+def test_the_expression_of_call_is_not_shown_as_a_path(write, command):
+    write({"app/main.py": script("def f(x): return x + np.ones(3)")})
+    assert "called from <module> at <call>:1\n" in command("check", "app/main.py", "--call", "f(int8[2])").out
+
+
 def test_warnings_alone_do_not_fail(write, command):
     write({"main.py": script(WARNING)})
     ran = command("check", "main.py")
