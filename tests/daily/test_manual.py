@@ -1,5 +1,6 @@
 """What the README and the docs say to type works, and what they show is what comes out."""
 
+import inspect
 import re
 import shlex
 import shutil
@@ -10,7 +11,8 @@ import pytest
 import reference
 from rule_cases import cases_in
 
-from ramekin import analysis, config
+import ramekin
+from ramekin import analysis, cli, config
 from ramekin.cli import main
 
 ROOT = Path(__file__).parents[2]
@@ -24,7 +26,13 @@ def blocks(text, language):
 
 def commands():
     lines = (line for text in TEXT.values() for block in blocks(text, "sh") for line in block.splitlines())
-    return sorted({line for line in lines if line.startswith("ramekin ") and "examples/" in line})
+    return sorted({line for line in lines if line.startswith("ramekin ")})
+
+
+def sessions():
+    """Each command on the example, with the output that its page shows. Those on packs are in tests/npu."""
+    shown = (block.split("\n", 1) for text in TEXT.values() for block in blocks(text, "console"))
+    return {command.removeprefix("$ "): output for command, output in shown if " pack " not in command}
 
 
 @pytest.fixture
@@ -39,6 +47,47 @@ def test_commands_run(checkout, capsys, command):
     shown = capsys.readouterr().out
     assert shown
     assert "gap" not in shown
+
+
+@pytest.mark.parametrize("command", sessions())
+def test_commands_print_what_is_shown(checkout, capsys, command):
+    main(shlex.split(command)[1:])
+    parts = re.split(r"(?m)^ *\.\.\.\n", sessions()[command])
+    printed = capsys.readouterr().out
+    assert re.fullmatch(".*".join(map(re.escape, parts)), printed, re.DOTALL), printed
+
+
+def test_the_command_line_reaches_the_example(checkout, capsys):
+    (command,) = (command for command in commands() if " -- " in command)
+    main(shlex.split(command)[1:])
+    assert "int32 (25, 16)\n" in capsys.readouterr().out
+
+
+def leaf_parsers(parser):
+    below = [action.choices for action in parser._actions if isinstance(action.choices, dict)]
+    children = [child for choices in below for child in choices.values() if hasattr(child, "prog")]
+    return [leaf for child in children for leaf in leaf_parsers(child)] or [parser]
+
+
+def test_the_interface_lists_every_flag():
+    page = TEXT["interface.md"]
+    (common,) = re.findall(r"The flags of an analysis are (.*)", page)
+    parsers = leaf_parsers(cli._parser(""))
+    assert len(parsers) == page.count("\n| `ramekin ")
+    for parser in parsers:
+        (row,) = re.findall(rf"^\| `{parser.prog}\b.*", page, re.MULTILINE)
+        listed = set(re.findall(r"`(--?\w[\w-]*)`", row.replace("those of an analysis", common)))
+        flags = {action.option_strings[0] for action in parser._actions if action.option_strings}
+        assert listed == flags - {"-h"}, parser.prog
+
+
+@pytest.mark.parametrize("name", ramekin.__all__)
+def test_the_interface_lists_every_name_and_argument(name):
+    public, spelled = getattr(ramekin, name), ""
+    if inspect.isfunction(public):
+        parameters = inspect.signature(public).parameters.values()
+        spelled = inspect.Signature([each.replace(annotation=each.empty) for each in parameters])
+    assert f"`{name}{spelled}`" in TEXT["interface.md"]
 
 
 def test_the_readme_shows_real_output(checkout, capsys):

@@ -1,6 +1,7 @@
 """`ramekin pack` and `read_pack`, as a user meets them."""
 
 import json
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -10,7 +11,7 @@ import pytest
 from ramekin import read_pack
 from ramekin.cli import main
 
-from .builders import CONFIG, USER_RULES, llama, write_gguf, write_pack
+from .builders import CONFIG, USER_RULES, llama, without, write_gguf, write_pack
 
 Capture = pytest.CaptureFixture[str]
 
@@ -99,3 +100,25 @@ def test_relations_come_as_dataframes_and_a_user_can_add_one(tmp_path: Path) -> 
         "slot layer name",
         "file line severity code message",
     ]
+
+
+def test_the_examples_in_the_manual(tmp_path: Path, capsys: Capture, monkeypatch: pytest.MonkeyPatch) -> None:
+    page = (Path(__file__).parents[2] / "docs" / "packs.md").read_text("utf-8")
+    blocks = dict(re.findall(r"^```(\w*)\n(.*?)^```", page, re.DOTALL | re.MULTILINE))
+    sizes = {64: 576, 32: 192, 160: 1536, 320: 49152}
+    tied = without(llama(layers=30), "lm_head")
+    tensors = {name: tuple(map(sizes.get, shape)) for name, shape in tied.items()}
+    config = dict(zip(CONFIG, (576, 30, 9, 3, 49152, 1536, None, 100000), strict=True))
+    monkeypatch.chdir(tmp_path)
+    folder = write_pack(Path("SmolLM2-135M"), tensors, config)
+
+    command, shown = blocks["console"].split("\n", 1)
+    assert main(command.split()[2:]) == 0
+    assert capsys.readouterr().out == shown
+    exec(blocks["python"], {})
+    Path("mine.dl").write_text(blocks["prolog"])
+    write_pack(folder, tensors | {"odd": ("F64", (1,))}, config | {"num_key_value_heads": 9})
+    assert main(["pack", "check", str(folder), "--rules", "mine.dl"]) == 1
+    printed = capsys.readouterr().out
+    assert blocks[""] in printed
+    assert "odd is F64" in printed
