@@ -41,8 +41,14 @@ def read_list(file: Path) -> dict[str, Path]:
         text = content.decode(encoding_of(content))
     except UnicodeError as error:
         raise InputError(f"{file}: the list is not UTF-8 text ({error})") from None
-    names = (line.strip() for line in text.splitlines())
-    return {name: (file.parent / name).absolute() for name in names if name and not name.startswith("#")}
+    lines = (line.strip() for line in text.splitlines())
+    names = (line for line in lines if line and not line.startswith("#"))
+    return {name: (file.parent / _as_a_shell_reads(name)).absolute() for name in names}
+
+
+def _as_a_shell_reads(name: str) -> str:
+    """Windows puts a copied path in double quotes."""
+    return os.path.expanduser(name[1:-1] if name[0] == name[-1] == '"' else name)  # noqa: PTH111
 
 
 def run_batch(
@@ -50,6 +56,7 @@ def run_batch(
 ) -> tuple[int, list[Outcome]]:
     """Returns how many projects an earlier run had finished, and those that failed in this one."""
     require("pyarrow", "batch")
+    (out / DONE).mkdir(parents=True, exist_ok=True)
     pending = [job for job in jobs if not _marker(out, job.project).is_file()]
     failed = []
     outcomes = _on_cluster(pending, scheduler) if scheduler else _on_processes(pending, workers)

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from ramekin.batch import Job, read_list, run_batch
+from ramekin.errors import InputError
 from ramekin.parts import core_count
 from ramekin.progress import ProgressLine
 from ramekin.wording import printable
@@ -28,6 +29,8 @@ def register(commands: Any) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
+    if missing := [path for path in options.rules if not path.is_file()]:
+        raise InputError(f"{missing[0]}: no such rule file")
     rules = tuple(path.absolute() for path in options.rules)
     jobs = [Job(project, path, rules) for project, path in read_list(options.list).items()]
     with ProgressLine("projects") as progress:

@@ -3,6 +3,7 @@ import os
 import signal
 import struct
 import threading
+from pathlib import Path
 
 import pandas as pd
 import pytest
@@ -65,9 +66,15 @@ def test_a_hidden_model_file_does_not_make_a_project_a_pack(project):
     assert shapes(root) == [("p", "(2,)")]
 
 
-def test_a_list_may_be_utf_16(tmp_path):
-    (tmp_path / "list.txt").write_bytes("café\r\n".encode("utf-16"))
-    assert batch.read_list(tmp_path / "list.txt") == {"café": tmp_path / "café"}
+def test_a_list_may_be_utf_16_with_quotes_and_the_home_folder(tmp_path):
+    (tmp_path / "list.txt").write_bytes('café\r\n"a b"\r\n~/c\r\n'.encode("utf-16"))
+    paths = batch.read_list(tmp_path / "list.txt").values()
+    assert list(paths) == [tmp_path / "café", tmp_path / "a b", Path.home() / "c"]
+
+
+def test_a_missing_rule_file_is_refused_once(listed, capsys):
+    assert run(listed, "--rules", "absent.dl") == 2
+    assert capsys.readouterr().err == "ramekin: absent.dl: no such rule file\n"
 
 
 def test_a_cluster_outlives_a_killed_worker(listed, monkeypatch):
