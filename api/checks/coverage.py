@@ -13,6 +13,7 @@ from ramekin.checks.values import Value, is_partly_known, parts
 # Following an operand back takes milliseconds, and a sample shows the main causes.
 MOST_TRAILS = 100
 UNTRACED = ("partly-known", "the dtype or shape of an operand is not fully known")
+UNCALLED = ("argument", "no script calls this code, so its inputs are not known; try --call")
 
 
 @dataclass(frozen=True)
@@ -40,6 +41,8 @@ class Tally(NamedTuple):
     """What one analysis saw, in a form that can be joined with that of other scripts."""
 
     operations: set[Place]
+    scripted: set[Place]
+    """The operations that a script reaches, and not only made-up calls."""
     lost: dict[Place, tuple[tuple[str, str], Place]]
     """For each unchecked operation, the cause and detail of its gap, and where that is."""
     unreached: set[Value]
@@ -48,13 +51,16 @@ class Tally(NamedTuple):
 
 
 def tally(atlas: Atlas) -> Tally:
-    lost = {
-        place: (atlas.gap(origin) or UNTRACED, atlas.place(origin) if atlas.is_own(origin) else place)
-        for place, origin in _origins(atlas).items()
-    }
+    scripted = {atlas.place(site) for (site,) in atlas.rows("reached_by_script") if atlas.is_own(site)}
+    lost = {}
+    for place, origin in _origins(atlas, scripted).items():
+        gap = atlas.gap(origin)
+        where = atlas.place(origin) if gap and atlas.is_own(origin) else place
+        lost[place] = (gap or (UNTRACED if place in scripted else UNCALLED), where)
     unreached = {code for (code,) in atlas.rows("unreached")}
     return Tally(
         {atlas.place(site) for (site,) in atlas.rows("counted_operation") if atlas.is_own(site)},
+        scripted,
         lost,
         {row[2:5] for row in atlas.solver.rows("definition") if row[0] in unreached},
         set(atlas.rows("used_function")),
@@ -63,7 +69,13 @@ def tally(atlas: Atlas) -> Tally:
 
 
 def coverage(tallies: Sequence[Tally]) -> Coverage:
-    lost = {place: why for part in reversed(tallies) for place, why in part.lost.items()}
+    scripted = {place for part in tallies for place in part.scripted}
+    lost = {
+        place: why
+        for part in reversed(tallies)
+        for place, why in part.lost.items()
+        if place in part.scripted or place not in scripted
+    }
     groups: dict[tuple[str, str], list[Place]] = defaultdict(list)
     for gap, origin in lost.values():
         groups[gap].append(origin)
@@ -78,13 +90,14 @@ def coverage(tallies: Sequence[Tally]) -> Coverage:
     )
 
 
-def _origins(atlas: Atlas) -> dict[Place, int]:
+def _origins(atlas: Atlas, scripted: set[Place]) -> dict[Place, int]:
     """For each operation that was not fully checked, the site where knowledge was lost, or 0."""
     skipped = sorted(atlas.rows("skipped_operation"), reverse=True)
     lost = {atlas.place(site): origin for site, origin in skipped if atlas.is_own(site)}
     tracer = Tracer(atlas)
     partly: dict[Place, Value] = {atlas.place(row[0]): row[1:] for row in atlas.rows("half_checked")}
-    for number, place in enumerate(sorted(partly.keys() - lost.keys())):
+    untraced = sorted(partly.keys() - lost.keys(), key=lambda place: (place not in scripted, place))
+    for number, place in enumerate(untraced):
         *asking, argument = partly[place]
         doubt = next(filter(is_partly_known, parts(argument)), None)
         trail = (

@@ -82,6 +82,15 @@ def test_unchecked_operations_are_counted_by_their_cause(write, command):
     assert [entry["file"] for entry in seen["unreadable"]] == ["broken.py"]
 
 
+def test_made_up_calls_do_not_spoil_what_a_script_has_checked(write, command):
+    library = script("def twice(x): return np.add(x, x)", "def spare(x): return twice(np.zeros(x)) * 2")
+    write({"library.py": library, "main.py": script("import library", "library.twice(np.ones(2))")})
+    write({"other.py": script("np.ones(1)")})
+    seen = json.loads(command("check", ".", "--format", "json").out)["coverage"]
+    assert (seen["checked"], seen["unchecked"]) == (3, 2)
+    assert [(cause["cause"], cause["file"]) for cause in seen["causes"]] == [("argument", "library.py")]
+
+
 def test_comments_ignore_the_codes_that_they_name(write, command):
     source = script(
         f"{FAULT}  # ramekin: ignore[reshape, broadcast]",
