@@ -142,6 +142,16 @@ def reshaped_receiver(node: ast.AST) -> ast.expr | None:
     return receiver if methods & RESHAPING_METHODS and isinstance(holder, ast.Name) else None
 
 
+def reshaped_by_assignment(node: ast.AST) -> ast.expr | None:
+    """The `x` or `owner.x` in the target `x.shape`, unless that is a method's own instance."""
+    match node:
+        case ast.Attribute(ast.Name("self" | "cls")):
+            return None
+        case ast.Attribute(ast.Name() | ast.Attribute(ast.Name()) as receiver, "shape", ast.Store()):
+            return receiver
+    return None
+
+
 def parameters(arguments: ast.arguments) -> list[tuple[ast.arg, str]]:
     """Each parameter with its kind, in order."""
     return [

@@ -5,7 +5,7 @@ from abc import ABC
 from collections.abc import Sequence
 
 from ramekin.extract.expressions import Expressions
-from ramekin.extract.scopes import bound_names, reshaped_receiver, walk_scope
+from ramekin.extract.scopes import bound_names, reshaped_by_assignment, reshaped_receiver, walk_scope
 
 
 class Targets(Expressions, ABC):
@@ -23,6 +23,8 @@ class Targets(Expressions, ABC):
                 holder = self.value(receiver)
                 self.locate(target)
                 self.emit("stores_attribute", self.use(holder), self.scope.mangled(name), self.use(variable))
+                if reshaped_by_assignment(target):
+                    self.bind(receiver, self.helper("_with_shape", holder, variable), None)
             case ast.Subscript(receiver, index):
                 holder, key = self.value(receiver), self.value(index)
                 self.locate(target)
@@ -51,6 +53,6 @@ class Targets(Expressions, ABC):
     def assigned_in(self, nodes: Sequence[ast.AST]) -> list[str]:
         names = []
         for node in walk_scope(nodes):
-            receiver = reshaped_receiver(node)
+            receiver = reshaped_receiver(node) or reshaped_by_assignment(node)
             names += [receiver.id] if isinstance(receiver, ast.Name) else bound_names(node)
         return [name for name in dict.fromkeys(names) if self.scope.owner(name) is self.scope]

@@ -29,6 +29,9 @@ def _in_place(left, right, name, reflected, in_place):
 def _reshaped(receiver, result):
     return result if primitive.sort(receiver) == "tensor" else receiver
 
+def _with_shape(receiver, shape):
+    return receiver.reshape(shape) if primitive.sort(receiver) == "tensor" else receiver
+
 def _truth(x):
     if primitive.sort(x) == "dict":
         return not not primitive.keys(x)

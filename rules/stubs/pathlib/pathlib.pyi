@@ -23,6 +23,9 @@ class Path:
 
     __fspath__ = as_posix = __str__
 
+    def as_uri(self):
+        return primitive.some_text
+
     def joinpath(self, *parts):
         return Path(self, *parts)
 

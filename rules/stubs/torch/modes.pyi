@@ -17,8 +17,14 @@ def no_grad(function=None):
 def inference_mode(mode=True):
     return mode if primitive.sort(mode) == "function" else _Mode()
 
-def compile(model=None, *rest, **options):
-    return _Mode() if model is None or model is True or model is False else model
+def _same_function(function=None, *rest, **options):
+    return _Mode() if function is None or function is True or function is False else function
+
+def compile(model=None, **options):
+    if model is None:
+        return compile
+    is_module = primitive.sort(model) == "object" and isinstance(model, torch.nn.Module)
+    return torch.nn._OptimizedModule(model) if is_module else model
 
 class autocast:
     def __init__(self, device_type, dtype=None, enabled=True, cache_enabled=None):
