@@ -83,7 +83,7 @@ class Translator(Statements):
         self.locate(node)
         made = self.operands(self.emit("makes_class", self._define(node, self.facts)), bases)
         if (node.bases or options) and not stub:
-            self.call(self.builtin("_finish_class"), [made], options)
+            self.call(self.builtin("_finish_class" if options else "_announce_subclass"), [made], options)
         self.store(node.name, self._decorate(made, decorators, node.decorator_list))
 
     def class_body(self, node: ast.ClassDef) -> None:

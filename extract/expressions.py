@@ -145,7 +145,9 @@ class Expressions(Names, ABC):
         variable = self.value(node.value)
         if node.conversion not in (-1, ord("s")):
             variable = self.helper("repr", variable)
-        return self.helper("format", variable, *([self.value(node.format_spec)] if node.format_spec else []))
+        if node.format_spec:
+            return self.helper("format", variable, self.value(node.format_spec))
+        return self.helper("_shown", variable)
 
     def _truth(self, variable: int) -> int:
         return self.emit("tests_truth", self.use(variable))

@@ -82,6 +82,9 @@ def _finish_class(cls, /, metaclass=None, **options):
             primitive.unknown("metaclass", "a metaclass is taken to change nothing")
     super(cls, cls).__init_subclass__(**options)
 
+def _announce_subclass(cls):
+    super(cls, cls).__init_subclass__()
+
 def _get_by_hook(hook, receiver, name):
     fallback = primitive.special(receiver, "__getattr__")
     if fallback is None:
@@ -94,10 +97,8 @@ def _get_by_hook(hook, receiver, name):
 def _extend(target, items):
     primitive.set_items(target, primitive.join(target, items))
 
-def _merge_into(target, other):
-    if primitive.sort(other) == "dict":
-        primitive.merge(target, other)
-    elif not primitive.is_known(other):
+def _merge_mapping(target, other):
+    if not primitive.is_known(other):
         primitive.put(target, primitive.some_text, other)
     else:
         for key in other.keys():

@@ -220,11 +220,8 @@ def next(iterator, default=primitive.absent):
     except StopIteration:
         return default
 
-def len(x):
-    sort = primitive.sort(x)
-    if sort == "tuple" or sort == "list":
-        return primitive.length(x)
-    return primitive.some_int if sort == "opaque" else primitive.special(x, "__len__")()
+def _length(x):
+    return primitive.special(x, "__len__")()
 
 def zip(*sources, strict=False):
     return primitive.zipped([(*source,) for source in sources])

@@ -35,7 +35,7 @@ def dataclass(cls=None, /, *, init=True, kw_only=False, **_):
     cls.__dataclass_fields__ = mark = _Fields(cls, kw_only)
     if init and primitive.own_member(cls, "__init__") is primitive.absent:
         def __init__(self, /, *args, **kwargs):
-            _initialise(self, mark.described(), args, kwargs)
+            _initialise(self, mark, args, kwargs)
 
         cls.__init__ = __init__
     return cls
@@ -44,7 +44,14 @@ class _Fields:
     def __init__(self, owner, kw_only):
         self.owner = owner
         self.kw_only = kw_only
-        self.found = None
+        self.found = self.defaults = None
+
+    def prepare(self):
+        """Sort the fields once, so that an instance gets all its plain defaults in one write."""
+        fields = [field for field in self.described().values() if field.init or _has_default(field)]
+        self.positional = (*[field.name for field in fields if field.init and not field.kw_only],)
+        self.others = (*[field for field in fields if not _is_plain(field.default)],)
+        self.defaults = {field.name: field.default for field in fields}
 
     def described(self):
         found = self.found
@@ -83,19 +90,33 @@ def _described(cls, name, kw_only):
         return Field(**{"kw_only": kw_only, **default.__dict__, "name": name})
     return Field(name=name, default=default, kw_only=kw_only)
 
-def _initialise(instance, described, args, kwargs):
+def _has_default(field):
+    return field.default is not MISSING or field.default_factory is not MISSING
+
+def _is_plain(default):
+    return default is not MISSING and primitive.sort(default) != "descriptor"
+
+def _initialise(instance, mark, args, kwargs):
+    if mark.defaults is None:
+        mark.prepare()
     if args:
-        names = [name for name, field in described.items() if field.init and not field.kw_only]
-        kwargs.update(zip(names, args))
-    is_exact = primitive.is_known(len(kwargs))
-    for field in described.values():
+        for name, given in primitive.zipped((mark.positional, args)):
+            primitive.put(kwargs, name, given)
+    is_exact = primitive.is_known(primitive.length(primitive.keys(kwargs)))
+    if is_exact and primitive.class_of(instance).__setattr__ is primitive.set_plainly:
+        primitive.merge(primitive.namespace(instance), mark.defaults)
+        primitive.merge(primitive.namespace(instance), kwargs)
+        remaining = mark.others
+    else:
+        remaining = mark.found.values()
+    for field in remaining:
         given = primitive.lookup(kwargs, field.name)
         # After `**unknown` the field is unknown, which covers its default too.
         _set_field(instance, field, given if is_exact else primitive.present(given))
     finish = primitive.special(instance, "__post_init__")
     if finish is not None:
         wanted = primitive.parameters(finish.__func__)[1:]
-        finish(*[getattr(instance, name) for name, kind, _ in wanted if name in described])
+        finish(*[getattr(instance, name) for name, kind, _ in wanted if name in mark.found])
 
 def _set_field(instance, field, given):
     if given is not primitive.absent:
