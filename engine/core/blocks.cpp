@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <cstdlib>
+#include <cstring>
 #include <new>
 
 #if defined(__linux__) && !defined(__SANITIZE_ADDRESS__)
@@ -52,6 +53,17 @@ void* allocate_block(std::size_t bytes) {
     return pair;
 }
 
+void* grow_block(void* block, std::size_t bytes, std::size_t new_bytes) {
+    void* grown = allocate_block(new_bytes);
+    if (!block) return grown;
+    // Large blocks are remapped, not copied.
+    if (bytes >= HUGE_PAGE && mremap(block, bytes, new_bytes, MREMAP_MAYMOVE | MREMAP_FIXED, grown) != MAP_FAILED)
+        return grown;
+    std::memcpy(grown, block, bytes);
+    release_block(block, bytes);
+    return grown;
+}
+
 void release_block(void* block, std::size_t bytes) {
     if (bytes < SMALLEST) return std::free(block);
     if (bytes >= HUGE_PAGE) return void(munmap(block, bytes));
@@ -62,6 +74,7 @@ void release_block(void* block, std::size_t bytes) {
 #else
 
 void* allocate_block(std::size_t bytes) { return checked(std::malloc(bytes)); }
+void* grow_block(void* block, std::size_t, std::size_t bytes) { return checked(std::realloc(block, bytes)); }
 void release_block(void* block, std::size_t) { std::free(block); }
 
 #endif

@@ -36,7 +36,7 @@ inline bool same_values(const Value* a, const Value* b, std::size_t count) {
     return true;
 }
 
-// A vector of plain data. It grows by realloc, which remaps large blocks instead of copying them.
+// A vector of plain data. Its capacity is a power of two, in bytes.
 template <class T>
 class Buffer {
 public:
@@ -46,7 +46,9 @@ public:
         swap(other);
         return *this;
     }
-    ~Buffer() { std::free(data_); }
+    ~Buffer() {
+        if (data_) release_block(data_, capacity_ * sizeof(T));
+    }
 
     std::size_t size() const { return size_; }
     T& operator[](std::size_t i) { return data_[i]; }
@@ -56,16 +58,18 @@ public:
 
     // Returns the first of `count` new, uninitialised items.
     T* extend(std::size_t count) {
-        if (size_ + count > capacity_) reserve(2 * (size_ + count));
+        if (size_ + count > capacity_) grow(size_ + count);
         size_ += count;
         return data_ + size_ - count;
     }
 
 private:
-    void reserve(std::size_t capacity) {
-        void* grown = std::realloc(data_, capacity * sizeof(T));
-        if (!grown) throw std::bad_alloc();
-        data_ = static_cast<T*>(grown);
+    static_assert((sizeof(T) & (sizeof(T) - 1)) == 0);
+
+    void grow(std::size_t least) {
+        std::size_t capacity = 16;
+        while (capacity < least) capacity *= 2;
+        data_ = static_cast<T*>(grow_block(data_, capacity_ * sizeof(T), capacity * sizeof(T)));
         capacity_ = capacity;
     }
     void swap(Buffer& other) {

@@ -4,7 +4,7 @@ namespace ramekin {
 namespace {
 
 // A guard pays while it sees no more than this many rows for each one that it might keep from its plan.
-constexpr std::uint64_t GUARD_ROWS_PER_VISIT = 12;
+constexpr std::uint64_t GUARD_ROWS_PER_VISIT = 3;
 
 Tests tests_of(const Rule& rule, const Literal& atom) {
     std::vector<KeyPart> parts;
@@ -80,19 +80,31 @@ void Dispatch::sort_plans(Source& source) {
 }
 
 void Dispatch::review(Audience& audience, const Table& table, Program& program) {
-    audience.next_review *= 3;
-    // For one plan alone, a lookup in a waiting list costs as much as the join that it would save.
-    if (audience.awake.size() < 2 && audience.lists.empty()) return;
-    for (Plan* plan : std::exchange(audience.awake, {}))
-        if (!try_to_guard(*plan, audience, table, program)) audience.awake.push_back(plan);
+    if (audience.visits == audience.next_review) {
+        audience.next_review *= 3;
+        // For one plan alone, a lookup in a waiting list costs as much as the join that it would save.
+        if (audience.awake.size() < 2 && audience.lists.empty()) return;
+        // The best guard for the first rows may be a poor one later.
+        for (Guard* guard : std::vector(audience.guards)) {
+            const auto hits = static_cast<int>(SAMPLE * guard->wakes / (audience.visits - guard->first_visit + 1));
+            if (!guard->plan || hits < 2) continue;
+            if (try_to_guard(*guard->plan, std::min(hits, SAMPLE) / 2, audience, table, program)) guard->plan = nullptr;
+        }
+        audience.reviewed = 0;
+    }
+    const std::vector<Plan*> plans(audience.awake.begin() + audience.reviewed, audience.awake.end());
+    audience.awake.resize(audience.reviewed);
+    for (Plan* plan : plans)
+        if (!try_to_guard(*plan, SAMPLE / 2, audience, table, program)) audience.awake.push_back(plan);
+    audience.reviewed = audience.awake.size();
 }
 
-// Picks the atom that would have stopped most of the recent rows.
-bool Dispatch::try_to_guard(Plan& plan, Audience& audience, const Table& table, Program& program) {
+// Picks the atom that would have stopped most of the recent rows, unless it lets more than `most_hits` through.
+bool Dispatch::try_to_guard(Plan& plan, int most_hits, Audience& audience, const Table& table, Program& program) {
     const Rule& rule = *plan.rule;
     const Records& records = program.values.records;
     Candidate best;
-    std::pair<int, RowId> best_score{SAMPLE / 2, NONE};
+    std::pair<int, RowId> best_score{most_hits, NONE};
     for (const Literal& atom : rule.body) {
         if (atom.form != Literal::Atom || &atom == &rule.body[plan.start]) continue;
         const Relation& relation = program.relations[atom.relation];
@@ -113,7 +125,8 @@ bool Dispatch::try_to_guard(Plan& plan, Audience& audience, const Table& table, 
         list = audience.lists.insert(list, std::make_unique<WaitingList>());
         (*list)->key = best.in_start;
     }
-    Guard& guard = guards_.emplace_back(Guard{&plan, &audience, list->get(), best.in_guard});
+    Guard& guard = guards_.emplace_back(Guard{&plan, &audience, list->get(), best.in_guard, audience.visits});
+    audience.guards.push_back(&guard);
     Source& guarding = source(program, best.relation);
     for (RowId id = 0; id < guarding.relation->visible; ++id)
         if (passes(best.tests, guarding.relation->table[id], records))
@@ -122,12 +135,11 @@ bool Dispatch::try_to_guard(Plan& plan, Audience& audience, const Table& table, 
     return true;
 }
 
-// False if the guard has come to cost more than it saves, and is dropped.
+// False if the guard is dropped: it was replaced, costs more than it saves, or now lets every row through.
 bool Dispatch::sign_up(Guard& guard, const Value* row, const Records& records) {
-    if (++guard.rows > (GUARD_ROWS_PER_VISIT + 1) * guard.audience->visits) {
+    if (guard.plan && (guard.key.empty() || ++guard.rows > (GUARD_ROWS_PER_VISIT + 1) * guard.audience->visits))
         guard.audience->awake.push_back(std::exchange(guard.plan, nullptr));
-        return false;
-    }
+    if (!guard.plan) return false;
     Hash hash;
     if (!hash_key(guard.key, row, records, hash)) return true;
     WaitingList& list = *guard.list;

@@ -46,16 +46,21 @@ public:
             for (const auto& list : audience.lists) {
                 Hash hash;
                 if (!hash_key(list->key, table[row], program.values.records, hash)) continue;
-                for (std::uint32_t i = list->first(hash); i != NONE; i = list->entries[i].next)
-                    if (Plan* plan = list->entries[i].guard->plan) run(*plan);
+                for (std::uint32_t i = list->first(hash); i != NONE; i = list->entries[i].next) {
+                    Guard& guard = *list->entries[i].guard;
+                    ++guard.wakes;
+                    if (guard.plan) run(*guard.plan);
+                }
             }
-            audience.recent[audience.visits++ % SAMPLE] = row;
-            if (audience.visits == audience.next_review && may_guard) review(audience, table, program);
+            // Neighbouring rows are alike, so the sample skips some.
+            if (++audience.visits % STRIDE == 0) audience.recent[audience.visits / STRIDE % SAMPLE] = row;
+            if (may_guard && (audience.visits == audience.next_review || audience.reviewed < audience.awake.size()))
+                review(audience, table, program);
         });
     }
 
 private:
-    static constexpr int SAMPLE = 16;
+    static constexpr int SAMPLE = 16, STRIDE = 4;
 
     struct WaitingList {
         struct Entry {
@@ -73,8 +78,10 @@ private:
     // The plans whose starting atoms have the same constants.
     struct Audience {
         std::vector<Plan*> awake;
+        std::size_t reviewed = SIZE_MAX;  // the plans that are awake from here on have just lost their guards
+        std::vector<Guard*> guards;
         std::vector<std::unique_ptr<WaitingList>> lists;
-        std::uint64_t visits = 0, next_review = 4 * SAMPLE;
+        std::uint64_t visits = 0, next_review = STRIDE * SAMPLE;
         RowId recent[SAMPLE] = {};
     };
     struct Guard {
@@ -82,13 +89,13 @@ private:
         Audience* audience;
         WaitingList* list;
         Key key;  // in the guard's row
-        std::uint64_t rows = 0;
+        std::uint64_t first_visit, rows = 0, wakes = 0;
     };
     struct Candidate;
 
     void sort_plans(Source& source);
     void review(Audience& audience, const Table& table, Program& program);
-    bool try_to_guard(Plan& plan, Audience& audience, const Table& table, Program& program);
+    bool try_to_guard(Plan& plan, int most_hits, Audience& audience, const Table& table, Program& program);
     bool sign_up(Guard& guard, const Value* row, const Records& records);
 
     std::unordered_map<int, Source> sources_;

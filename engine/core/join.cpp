@@ -110,7 +110,9 @@ int Join::walk(Step* step) {
             case Step::Member:
                 if (step->watch) step->watch->asked.insert(hash_inputs(*step));
                 step->row = step->relation->table.find(gather(*step));
+                ++step->lookups;
                 if (step->row >= step->relation->visible) return GO_ON;
+                ++step->visits;
                 break;
             case Step::Absent:
                 if (!is_absent(*step)) return GO_ON;

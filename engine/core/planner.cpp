@@ -11,8 +11,6 @@ namespace {
 constexpr double SMALL_BUCKET = 3;
 // Aggregates and ranges go after the lookups that narrow a join and before those that widen it.
 constexpr double GENERATOR_COST = 6;
-// A step is wasteful if it visits this many rows for each lookup, and for each match of the whole rule.
-constexpr std::uint64_t WASTEFUL = 4;
 
 class Planner {
 public:
@@ -130,7 +128,9 @@ private:
             if (cost < best_cost) best = literal, best_cost = cost;
         }
         has_choice_ = atoms > 1;
-        return untried && seen_fanout(*best) && best_cost > WASTEFUL ? untried : best;
+        if (!untried || !seen_fanout(*best)) return best;
+        const bool may_fail_sooner = plan_.mostly_fails && best_cost > PERMISSIVE && untried_cost < GENERATOR_COST;
+        return best_cost > WASTEFUL || may_fail_sooner ? untried : best;
     }
 
     // The order of the earlier atoms makes no difference to what is bound.
@@ -182,7 +182,8 @@ private:
         return nullptr;
     }
 
-    // Any index on some of the known parts is correct. Each costs time and memory, so reuse one that is good enough.
+    // Any index on some of the known parts is correct. Each costs time and memory, so one is reused until the
+    // plan has wasted as many visits on it as a better one would have rows.
     Index* choose_index(Relation& relation) {
         const auto& demanding = plan_.need_whole_keys;
         if (std::count(demanding.begin(), demanding.end(), &relation)) return relation.index_on(key_of(parts_, false));
@@ -196,7 +197,7 @@ private:
             const double rows = fanout(relation, index->key, records_);
             if (rows < best_rows) best = index.get(), best_rows = rows;
         }
-        if (best_rows <= SMALL_BUCKET) return best;
+        if (best) return best;
         const bool columns_suffice = !key_of(parts_, true).empty() && fanout(relation, key_, records_) <= SMALL_BUCKET;
         return relation.index_on(key_of(parts_, columns_suffice));
     }
@@ -359,55 +360,8 @@ private:
     bool has_choice_ = false;
 };
 
-bool is_outgrown(const Plan& plan) {
-    for (const auto& [relation, size] : plan.assumed_sizes)
-        if (relation->visible / 2 > size || relation->visible < size / 8) return true;
-    return false;
-}
-
-bool is_wasteful(const Step& step, const Plan& plan) {
-    return step.visits > std::max(plan.patience, WASTEFUL * std::max(step.lookups, plan.successes));
-}
-
-void remember_fanouts(Plan& plan) {
-    auto& seen = plan.seen_fanouts;
-    for (Step& step : plan.steps) {
-        if (!step.decision || step.lookups == 0) continue;
-        auto entry = std::find_if(seen.begin(), seen.end(), [&](const auto& e) { return e.first == step.decision; });
-        if (entry == seen.end()) entry = seen.emplace(entry, step.decision, 0);
-        entry->second = static_cast<double>(step.visits) / step.lookups;
-    }
-}
-
 }  // namespace
 
 void build_plan(Plan& plan, Program& program, Watches& watches) { Planner(plan, program, watches).build(); }
-
-bool review_plan(Plan& plan, Program& program, Watches& watches) {
-    bool wastes = false, has_new_key = false;
-    for (Step& step : plan.steps) {
-        if (!is_wasteful(step, plan)) continue;
-        wastes |= step.decision != 0;
-        if (!step.has_longer_key || step.visits < step.relation->visible / 4) continue;
-        plan.need_whole_keys.push_back(step.relation);
-        has_new_key = true;
-    }
-    if (!wastes && !has_new_key && !is_outgrown(plan)) return false;
-    if (wastes) plan.patience += plan.patience / 2;
-    if (wastes || !plan.seen_fanouts.empty()) remember_fanouts(plan);
-    Plan next(*plan.rule, plan.start);
-    next.fuel = plan.fuel, next.patience = plan.patience, next.seen_fanouts = plan.seen_fanouts;
-    next.need_whole_keys = plan.need_whole_keys;
-    build_plan(next, program, watches);
-    const auto is_alike = [](const Step& a, const Step& b) {
-        return a.action == b.action && a.literal == b.literal && a.relation == b.relation && a.index == b.index;
-    };
-    if (std::equal(plan.steps.begin(), plan.steps.end(), next.steps.begin(), next.steps.end(), is_alike)) {
-        plan.assumed_sizes = next.assumed_sizes;
-        return false;
-    }
-    plan = std::move(next);
-    return true;
-}
 
 }  // namespace ramekin

@@ -55,6 +55,11 @@ struct Step {
 // Where a plan starts, if not from a row of the atom at some position of the body.
 constexpr int FROM_NOTHING = -1, FROM_HEAD = -2;
 
+// A step is wasteful if it visits this many rows for each lookup, and for each match of the whole rule.
+constexpr std::uint64_t WASTEFUL = 4;
+// In a plan that mostly fails, a step that finds this many rows for each lookup only puts the failure off.
+constexpr double PERMISSIVE = 0.75;
+
 struct Plan {
     Plan(Rule& rule, int start) : rule(&rule), start(start) {}
 
@@ -69,6 +74,7 @@ struct Plan {
     // A sample shows the fan-out for a typical row, but the rows that start a plan are often not typical.
     // So a step that visits more than `patience` rows to little effect has the planner go by what it saw.
     std::uint64_t successes = 0, patience = 1024;
+    bool mostly_fails = false;  // then the atom that stops most rows should come first
     std::vector<std::pair<Hash, double>> seen_fanouts;  // by decision
     std::vector<const Relation*> need_whole_keys;
 };

@@ -126,10 +126,17 @@ public:
     RowId next(RowId id) const { return next_[id]; }
 
     void cover(const Table& table, RowId end, const Records& records) {
-        for (RowId id = covered(); id < end; ++id) {
-            Hash hash;
-            RowId& next = *next_.extend(1) = NONE;
-            if (hash_key(key, table[id], records, hash)) next = std::exchange(heads_.claim(hash, any), id);
+        // The places of a batch are fetched together, which hides most of the wait for memory.
+        constexpr RowId BATCH = 16;
+        for (RowId first = covered(); first < end; first += BATCH) {
+            const RowId count = std::min(BATCH, end - first);
+            Hash hashes[BATCH];
+            bool has_key[BATCH];
+            for (RowId i = 0; i < count; ++i)
+                if ((has_key[i] = hash_key(key, table[first + i], records, hashes[i]))) heads_.prefetch(hashes[i]);
+            RowId* next = next_.extend(count);
+            for (RowId i = 0; i < count; ++i)
+                next[i] = has_key[i] ? std::exchange(heads_.claim(hashes[i], any), first + i) : NONE;
         }
     }
 
