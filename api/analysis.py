@@ -30,6 +30,7 @@ PUBLIC = (
 LEAST_ROW_BUDGET = 6_000_000
 ROWS_PER_BYTE = 32
 LARGE_PROJECT_BYTES = 1_000_000
+SHARE_ROW_BUDGET = 12_000_000
 COARSENESS_LEVELS = 4
 
 
@@ -56,12 +57,16 @@ class Starts:
     """Files whose definitions are analysed even if nothing reaches them."""
     used: frozenset[Row] = frozenset()
     """The functions that other analyses have reached, by file, line and name."""
+    is_share: bool = False
+    """Whether the covered files are one share of a large project."""
 
 
 def run(project: Project, program: Program, starts: Starts, engine: str = "native") -> Analysis:
     """Solve, and whenever the budget runs out, start again with coarser contexts."""
     files = [*starts.scripts, *starts.covered, *([starts.call[0]] if starts.call else [])]
     budget = LEAST_ROW_BUDGET + ROWS_PER_BYTE * project.size(files, LARGE_PROJECT_BYTES)
+    if starts.is_share:
+        budget = min(budget, SHARE_ROW_BUDGET)
     coarseness = 0
     while True:
         solver = program.solver(row_budget=budget)
@@ -132,5 +137,5 @@ def solve(rounds: Rounds, starts: Starts, coarseness: int = 0) -> None:
         rounds.add_call(*starts.call)
     rounds.solve()
     if starts.covered:
-        rounds.cover(starts.covered)
+        rounds.cover(starts.covered, starts.is_share)
     solver.run()

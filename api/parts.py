@@ -1,9 +1,13 @@
 """`ramekin.analyze`. Scripts are analysed apart, so each has its own budget and can have its own core."""
 
 import functools
+import itertools
+import math
 import os
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from ramekin import analysis
@@ -14,6 +18,9 @@ from ramekin.project import Project
 T = TypeVar("T")
 Progress = Callable[[int, int], None]
 Tables = dict[str, list[Row]]
+# Code that no script reaches is divided into shares, if there is much of it, so that memory stays bounded.
+UNDIVIDED_BYTES = 600_000
+SHARE_BYTES = 300_000
 
 
 class Part(NamedTuple, Generic[T]):
@@ -47,42 +54,57 @@ class Request:
         starts = analysis.choose_starts(project, _listed(entries or ()), argv, call)
         return cls(project, starts, (*project.config.rules, *_listed(rules)), engine)
 
-    @property
-    def is_divisible(self) -> bool:
-        """A user's rules may count or negate over the whole project, so they need it in one fixpoint."""
-        return len(self.starts.scripts) > 1 and not self.rules and self.engine == "native"
-
     def whole(self) -> Analysis:
         return analysis.run(self.project, analysis.load_rules(self.rules), self.starts, self.engine)
 
     def merged(self, workers: int = 1, progress: Progress | None = None) -> Analysis:
-        if not self.is_divisible:
+        if not self._is_divisible:
             return self.whole()
         return MergedAnalysis(self, self.parts(_tables, workers, progress))
 
     def parts(
         self, digest: Callable[[Analysis], T], workers: int = 1, progress: Progress | None = None
     ) -> list[Part[T]]:
-        """What `digest` makes of each script's analysis, and last of the code that no script reaches."""
-        if not self.is_divisible:
+        """What `digest` makes of each script's analysis, and then of the code that no script reaches."""
+        if not self._is_divisible:
             return [Part(self.starts, digest(self.whole()), frozenset())]
-        starts, scripts = self.starts, set(self.starts.scripts)
-        alone = [
-            replace(starts, scripts=[path], covered=[path] if starts.covered else [])
-            for path in starts.scripts
-        ]
-        others = [path for path in starts.covered if path not in scripts]
+        starts, parts = self.starts, list[Part[T]]()
+
+        def analyse(pieces: list[Starts]) -> None:
+            for part in _map(functools.partial(_part, self.project, digest), pieces, workers):
+                parts.append(part)
+                if progress:
+                    progress(len(parts), len(starts.scripts) + len(self._shares))
+
         # Compile the rules once, before the workers need them.
         analysis.load_rules()
-        parts: list[Part[T]] = []
-        for part in _map(functools.partial(_part, self.project, digest), alone, workers):
-            parts.append(part)
-            if progress:
-                progress(len(parts), len(alone) + bool(others))
-        if others:
-            used = frozenset(function for part in parts for function in part.used)
-            parts.append(_part(self.project, digest, Starts(argv=starts.argv, covered=others, used=used)))
+        analyse(
+            [
+                replace(starts, scripts=[path], covered=[path] if starts.covered else [])
+                for path in starts.scripts
+            ]
+        )
+        used = frozenset(function for part in parts for function in part.used)
+        rest = Starts(argv=starts.argv, used=used, is_share=len(self._shares) > 1)
+        analyse([replace(rest, covered=share) for share in self._shares])
         return parts
+
+    @property
+    def _is_divisible(self) -> bool:
+        """A user's rules may count or negate over the whole project, so they need it in one fixpoint."""
+        return not self.rules and self.engine == "native" and max(len(self.starts.scripts), len(self._shares)) > 1
+
+    @functools.cached_property
+    def _shares(self) -> list[list[Path]]:
+        """The covered files other than scripts, in runs of about equal size. Cores have no say in it."""
+        scripts = set(self.starts.scripts)
+        sizes = {path: path.stat().st_size + 1 for path in self.starts.covered if path not in scripts}
+        total = sum(sizes.values())
+        count = math.ceil(total / SHARE_BYTES) if total > UNDIVIDED_BYTES else 1
+        shares: dict[int, list[Path]] = defaultdict(list)
+        for path, end in zip(sizes, itertools.accumulate(sizes.values()), strict=True):
+            shares[(end - 1) * count // total].append(path)
+        return list(shares.values())
 
 
 class MergedAnalysis(Analysis):
@@ -90,7 +112,7 @@ class MergedAnalysis(Analysis):
         solver = analysis.load_rules().solver()
         for part in parts:
             for name, rows in part.digest.items():
-                solver.add(name, _without_blur(name, rows, parts) if part.starts.used else rows)
+                solver.add(name, rows)
         solver.run(PUBLIC)
         super().__init__(solver, request.project)
         self._request, self._parts = request, parts
@@ -149,23 +171,8 @@ def _tables(result: Analysis) -> Tables:
     return {name: result.rows(name) for name in PUBLIC}
 
 
-def _without_blur(relation: str, rows: list[Row], parts: list[Part[Tables]]) -> list[Row]:
-    """Made-up arguments say nothing new of what the scripts have run with real ones."""
-    if relation == "weight":
-        known = {row[:2] for part in parts[:-1] for row in part.digest["weight"]}
-    elif relation.startswith("tensor_") or relation == "points_to":
-        known = {(file, function) for file, _, function in parts[-1].starts.used}
-    else:
-        return rows
-    return [
-        row
-        for row in rows
-        if row[:2] not in known or not any("?" in str(cell) or cell == "..." for cell in row[2:])
-    ]
-
-
 def _map(function: Callable[[Starts], T], items: list[Starts], workers: int) -> Iterator[T]:
-    if workers == 1:
+    if min(workers, len(items)) <= 1:
         yield from map(function, items)
         return
     from concurrent.futures import ProcessPoolExecutor

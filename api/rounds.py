@@ -58,7 +58,7 @@ class Rounds:
         while self._serve_requests() or any(self._feed(source, target) for source, target in FEEDS):
             pass
 
-    def cover(self, files: Sequence[Path]) -> None:
+    def cover(self, files: Sequence[Path], is_share: bool = False) -> None:
         """Import the files that nothing has reached, then call what nothing calls with unknown arguments."""
         groups: dict[Path, list[Path]] = defaultdict(list)
         for path in files:
@@ -72,7 +72,7 @@ class Rounds:
                 self.solve()
         self.solver.add("covered_file", [(self.project.relative(path),) for path in files])
         self.solver.run(["uncalled"])
-        self.solver.add("setting", [("uncalled", self.solver.size("uncalled"))])
+        self.solver.add("setting", [("uncalled", self.solver.size("uncalled")), ("share", int(is_share))])
         while self._feed("uncalled", "seed"):
             self.solve()
 

@@ -35,6 +35,8 @@ class Translator(Statements):
         for parameter, default in defaults:
             if default:
                 self.fact("parameter_default", code, parameter.arg, self.use(self.value(default)))
+        given = sum(default is not None for _, default in defaults)
+        self.fact("required_parameters", code, len(by_position) + len(arguments.kwonlyargs) - given)
         self.locate(node)
         return self.emit("makes_function", code)
 
