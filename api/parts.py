@@ -5,7 +5,7 @@ import itertools
 import math
 import os
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Generic, NamedTuple, TypeVar
@@ -14,12 +14,12 @@ from ramekin import analysis
 from ramekin.analysis import PUBLIC, Analysis, PathName, Starts
 from ramekin.engine import BudgetExceeded, Derivation, Row
 from ramekin.project import Project
+from ramekin.workers import in_order
 
 T = TypeVar("T")
 Progress = Callable[[int, int], None]
 Tables = dict[str, list[Row]]
-# Code that no script reaches is divided into shares, if there is much of it, so that memory stays bounded.
-UNDIVIDED_BYTES = 600_000
+# What no script reaches is analysed in shares of at most this much source, so that memory stays bounded.
 SHARE_BYTES = 300_000
 
 
@@ -57,21 +57,22 @@ class Request:
     def whole(self) -> Analysis:
         return analysis.run(self.project, analysis.load_rules(self.rules), self.starts, self.engine)
 
-    def merged(self, workers: int = 1, progress: Progress | None = None) -> Analysis:
+    def merged(self, jobs: int = 1, progress: Progress | None = None) -> Analysis:
         if not self._is_divisible:
             return self.whole()
-        return MergedAnalysis(self, self.parts(_tables, workers, progress))
+        return MergedAnalysis(self, self.parts(public_tables, jobs, progress))
 
     def parts(
-        self, digest: Callable[[Analysis], T], workers: int = 1, progress: Progress | None = None
+        self, digest: Callable[[Analysis], T], jobs: int = 1, progress: Progress | None = None
     ) -> list[Part[T]]:
         """What `digest` makes of each script's analysis, and then of the code that no script reaches."""
         if not self._is_divisible:
             return [Part(self.starts, digest(self.whole()), frozenset())]
         starts, parts = self.starts, list[Part[T]]()
+        died = functools.partial(_lost, self.project, digest, "the process that analysed it died")
 
         def analyse(pieces: list[Starts]) -> None:
-            for part in _map(functools.partial(_part, self.project, digest), pieces, workers):
+            for part in in_order(functools.partial(_part, self.project, digest), pieces, jobs, died):
                 parts.append(part)
                 if progress:
                     progress(len(parts), len(starts.scripts) + len(self._shares))
@@ -89,10 +90,22 @@ class Request:
         analyse([replace(rest, covered=share) for share in self._shares])
         return parts
 
+    def reaching(self, path: Path, jobs: int = 1, progress: Progress | None = None) -> "Request":
+        """The request without the scripts and files that have no bearing on the file at `path`."""
+        if not self._is_divisible:
+            return self
+        scripts, file = replace(self, starts=replace(self.starts, covered=[])), self.project.relative(path)
+        if len(self.starts.scripts) > 1:
+            parts = scripts.parts(bool, jobs, progress)
+            reaching = [part.starts.scripts[0] for part in parts if any(row[0] == file for row in part.used)]
+            scripts = replace(scripts, starts=replace(scripts.starts, scripts=reaching))
+        return replace(self, starts=replace(scripts.starts, covered=[path] if self.starts.covered else []))
+
     @property
     def _is_divisible(self) -> bool:
         """A user's rules may count or negate over the whole project, so they need it in one fixpoint."""
-        return not self.rules and self.engine == "native" and max(len(self.starts.scripts), len(self._shares)) > 1
+        is_large = len(self.starts.scripts) > 1 or len(self._shares) > 1
+        return is_large and not self.rules and self.engine == "native"
 
     @functools.cached_property
     def _shares(self) -> list[list[Path]]:
@@ -100,7 +113,7 @@ class Request:
         scripts = set(self.starts.scripts)
         sizes = {path: path.stat().st_size + 1 for path in self.starts.covered if path not in scripts}
         total = sum(sizes.values())
-        count = math.ceil(total / SHARE_BYTES) if total > UNDIVIDED_BYTES else 1
+        count = math.ceil(total / SHARE_BYTES)
         shares: dict[int, list[Path]] = defaultdict(list)
         for path, end in zip(sizes, itertools.accumulate(sizes.values()), strict=True):
             shares[(end - 1) * count // total].append(path)
@@ -137,51 +150,40 @@ def analyze(
     *,
     call: str | None = None,
     follow: Sequence[str] = (),
+    jobs: int = 1,
 ) -> Analysis:
     """Analyse a folder or one file, without importing or running it.
 
     `entries` are scripts, relative to the folder; with none, every script is one. `argv` is their
     command line. `rules` are Datalog files whose output relations join the result. `call` is an
     expression to start from in place of a script, and `follow` names installed packages to read.
+    `jobs` is how many processes share the scripts.
     """
-    return Request.of(path, entries, argv, rules, engine, call, follow).merged()
+    return Request.of(path, entries, argv, rules, engine, call, follow).merged(jobs)
 
 
-def core_count() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+def public_tables(result: Analysis) -> Tables:
+    return {name: result.rows(name) for name in PUBLIC}
 
 
 def _part(project: Project, digest: Callable[[Analysis], T], starts: Starts) -> Part[T]:
-    program = analysis.load_rules()
     try:
-        result = analysis.run(project, program, starts)
+        result = analysis.run(project, analysis.load_rules(), starts)
     except BudgetExceeded:
-        solver = program.solver()
-        reason = "its analysis passed the budget even with the coarsest contexts"
-        solver.add(
-            "unreadable", [(project.relative(path), 1, reason) for path in starts.scripts or [project.root]]
+        return _lost(
+            project, digest, "its analysis passed the budget even with the coarsest contexts", starts
         )
-        solver.run()
-        result = Analysis(solver, project)
     result.solver.run(["used_function"])
     return Part(starts, digest(result), frozenset(result.solver.rows("used_function")))
 
 
-def _tables(result: Analysis) -> Tables:
-    return {name: result.rows(name) for name in PUBLIC}
-
-
-def _map(function: Callable[[Starts], T], items: list[Starts], workers: int) -> Iterator[T]:
-    if min(workers, len(items)) <= 1:
-        yield from map(function, items)
-        return
-    from concurrent.futures import ProcessPoolExecutor
-
-    pool = ProcessPoolExecutor(min(workers, len(items)))
-    try:
-        yield from pool.map(function, items)
-    finally:
-        pool.shutdown(cancel_futures=True)
+def _lost(project: Project, digest: Callable[[Analysis], T], reason: str, starts: Starts) -> Part[T]:
+    solver = analysis.load_rules().solver()
+    solver.add(
+        "unreadable", [(project.relative(path), 1, reason) for path in starts.scripts or starts.covered]
+    )
+    solver.run()
+    return Part(starts, digest(Analysis(solver, project)), frozenset())
 
 
 def _listed(paths: Sequence[PathName] | PathName) -> list[PathName]:

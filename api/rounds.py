@@ -44,8 +44,7 @@ class Rounds:
     def add_entry(self, path: Path) -> None:
         source = self.project.source(path, "__main__")
         if self._load(path, source):
-            self._search_paths[source.code] = self.project.search_path(path)
-            self.solver.add("entry", [(source.code, source.name)])
+            self._start(source, self.project.search_path(path))
 
     def add_call(self, path: Path, expression: str) -> None:
         """Start from an expression that sees the names of the module at `path`."""
@@ -81,6 +80,9 @@ class Rounds:
         facts = extract(module, source)
         for part in (facts.outline, *facts.bodies.values()):
             self._add(part)
+        self._start(source, folders)
+
+    def _start(self, source: Source, folders: list[Path]) -> None:
         self._search_paths[source.code] = list(dict.fromkeys(folders))
         self.solver.add("entry", [(source.code, source.name)])
 

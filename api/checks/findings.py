@@ -53,6 +53,12 @@ def unsilenced(found: list[Finding], config: Config, sources: Sources) -> list[F
     return [finding for finding in found if not silencer.silences(finding.place, finding.code)]
 
 
+def distinct(by_part: list[list[Finding]]) -> list[Finding]:
+    """A fault that several scripts reach is told as the first of them meets it."""
+    first = {(one.place, one.severity, one.code): one for found in reversed(by_part) for one in found}
+    return by_part[0] if len(by_part) == 1 else sorted(first.values())
+
+
 def all_findings(atlas: Atlas) -> list[Finding]:
     rows = set(atlas.solver.rows("finding"))
     if not rows:

@@ -4,7 +4,6 @@ import argparse
 from typing import Any
 
 from ramekin.commands.options import add_analysis_options, request_of
-from ramekin.parts import core_count
 from ramekin.progress import ProgressLine
 from ramekin.summary import summary
 
@@ -17,8 +16,8 @@ def register(commands: Any) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    with ProgressLine("scripts") as progress:
-        result = request_of(options).merged(core_count(), progress)
+    with ProgressLine("parts") as progress:
+        result = request_of(options).merged(options.jobs, progress)
     if options.out:
         result.write(options.out)
     print(summary(result))

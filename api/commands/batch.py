@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from ramekin.batch import Job, read_list, run_batch
+from ramekin.commands.options import add_jobs_option
 from ramekin.errors import InputError
-from ramekin.parts import core_count
 from ramekin.progress import ProgressLine
 from ramekin.wording import printable
 
@@ -21,9 +21,7 @@ def register(commands: Any) -> None:
     parser.add_argument(
         "--rules", type=Path, action="append", default=[], metavar="FILE.dl", help="rules of your own"
     )
-    parser.add_argument(
-        "--jobs", type=int, default=core_count(), metavar="N", help="how many local processes"
-    )
+    add_jobs_option(parser)
     parser.add_argument("--scheduler", metavar="ADDRESS", help="use the Dask cluster with this scheduler")
     parser.set_defaults(run=run)
 

@@ -9,14 +9,13 @@ from ramekin.analysis import Analysis
 from ramekin.checks import baseline
 from ramekin.checks.codes import CODES
 from ramekin.checks.coverage import Tally, coverage, tally
-from ramekin.checks.findings import Finding, all_findings, unsilenced
+from ramekin.checks.findings import Finding, all_findings, distinct, unsilenced
 from ramekin.checks.formats import FORMATS, Outcome
 from ramekin.checks.places import Atlas, Sources
 from ramekin.commands.options import add_analysis_options, request_of
 from ramekin.config import Config
 from ramekin.engine.errors import suggestion
 from ramekin.errors import InputError
-from ramekin.parts import core_count
 from ramekin.progress import ProgressLine
 from ramekin.wording import plural, printable
 
@@ -36,16 +35,14 @@ def register(commands: Any) -> None:
 def run(options: argparse.Namespace) -> int:
     request = request_of(options)
     _check_codes(request.project.config, has_own_rules=bool(request.rules))
-    with ProgressLine("scripts") as progress:
-        parts = [part.digest for part in request.parts(_inspect, core_count(), progress)]
+    with ProgressLine("parts") as progress:
+        parts = [part.digest for part in request.parts(_inspect, options.jobs, progress)]
     config, sources = request.project.config, Sources(request.project.root)
     seen = coverage([part.tally for part in parts])
     if seen.unreadable and not any(part.has_entry for part in parts):
         file, line, reason = seen.unreadable[0]
         raise InputError(printable(f"{sources.shown(file)}:{line}: {reason}"))
-    # A fault that several scripts reach is told as the first of them meets it.
-    distinct = {(f.place, f.severity, f.code): f for part in reversed(parts) for f in part.findings}
-    every = parts[0].findings if len(parts) == 1 else sorted(distinct.values())
+    every = distinct([part.findings for part in parts])
     found = unsilenced(every, config, sources)
     if options.write_baseline:
         baseline.write(options.write_baseline, found, sources)

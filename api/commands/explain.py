@@ -8,9 +8,10 @@ from typing import Any
 
 from ramekin.checks.explanation import explain
 from ramekin.checks.places import Atlas, split_cell
-from ramekin.commands.options import add_analysis_options, run_analysis
+from ramekin.commands.options import add_analysis_options, request_of
 from ramekin.errors import InputError
 from ramekin.extract.notebooks import cell_name
+from ramekin.progress import ProgressLine
 from ramekin.wording import printable
 
 TARGET = re.compile(r"(.+?):([1-9][0-9]{0,8})(?::([^\W\d][\w.]*))?")
@@ -27,15 +28,18 @@ def run(options: argparse.Namespace) -> int:
     target = TARGET.fullmatch(options.target)
     if not target:
         raise InputError(f"{options.target!r} is not like model.py:12 or model.py:12:x")
-    result = run_analysis(options)
+    request = request_of(options)
+    root = request.project.root
     # As in the relations, FILE starts from the project; as in the output of `check`, from the working folder.
     name, cell = split_cell(target[1])
-    path = next((path for path in (result.root / name, Path(name)) if path.is_file()), None)
+    path = next((path for path in (root / name, Path(name)) if path.is_file()), None)
     if path is None:
-        raise InputError(f"{target[1]}: no such file in {result.root}")
-    file, line = Path(os.path.relpath(path, result.root)).as_posix(), int(target[2])
-    file = file if cell is None else cell_name(file, cell)
-    atlas = Atlas(result.solver, result.root)
+        raise InputError(f"{target[1]}: no such file in {root}")
+    source, line = Path(os.path.relpath(path, root)).as_posix(), int(target[2])
+    file = source if cell is None else cell_name(source, cell)
+    with ProgressLine("scripts") as progress:
+        result = request.reaching(Path(os.path.normpath(root / source)), options.jobs, progress).whole()
+    atlas = Atlas(result.solver, root)
     if line > len(atlas.sources.lines(file)):
         raise InputError(f"{target[1]} has no line {line}")
     print("\n".join(map(printable, explain(atlas, file, line, target[3]))))

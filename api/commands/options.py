@@ -2,9 +2,9 @@
 
 import argparse
 
-from ramekin.analysis import Analysis
 from ramekin.engine import ENGINES
 from ramekin.parts import Request
+from ramekin.workers import core_count
 
 
 def add_analysis_options(parser: argparse.ArgumentParser) -> None:
@@ -18,15 +18,17 @@ def add_analysis_options(parser: argparse.ArgumentParser) -> None:
         "--follow", action="append", default=[], metavar="PACKAGE", help="read this installed package too"
     )
     parser.add_argument("--engine", choices=ENGINES, default="native", help="the Datalog solver")
+    add_jobs_option(parser)
     parser.epilog = "Words after -- are the entries' own command line."
+
+
+def add_jobs_option(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--jobs", type=int, default=core_count(), metavar="N", help="processes; by default one for each core"
+    )
 
 
 def request_of(options: argparse.Namespace) -> Request:
     return Request.of(
         options.path, options.entry, options.argv, options.rules, options.engine, options.call, options.follow
     )
-
-
-def run_analysis(options: argparse.Namespace) -> Analysis:
-    """All entries in one fixpoint, for commands that read more than the public relations."""
-    return request_of(options).whole()

@@ -4,7 +4,9 @@ import argparse
 from pathlib import Path
 from typing import Any
 
-from ramekin.commands.options import add_analysis_options, run_analysis
+from ramekin.commands.options import add_analysis_options, request_of
+from ramekin.progress import ProgressLine
+from ramekin.report.contents import contents
 from ramekin.report.page import page
 
 
@@ -16,7 +18,8 @@ def register(commands: Any) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    text = page(run_analysis(options))
+    with ProgressLine("parts") as progress:
+        text = page(contents(request_of(options), options.jobs, progress))
     options.out.parent.mkdir(parents=True, exist_ok=True)
     options.out.write_text(text, encoding="utf-8", errors="backslashreplace")
     print(f"Wrote {options.out}.")

@@ -5,7 +5,7 @@ from typing import Any
 
 from ramekin.checks.places import Atlas
 from ramekin.checks.signatures import STYLES, signatures
-from ramekin.commands.options import add_analysis_options, run_analysis
+from ramekin.commands.options import add_analysis_options, request_of
 from ramekin.wording import printable
 
 
@@ -19,7 +19,7 @@ def register(commands: Any) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    result = run_analysis(options)
+    result = request_of(options).whole()
     lines = list(signatures(Atlas(result.solver, result.root), options.style))
     print("\n".join(map(printable, lines)) or "# No function was seen to take a tensor.")
     return 0

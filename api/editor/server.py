@@ -138,9 +138,12 @@ def changed(params: lsp.DidChangeTextDocumentParams) -> None:
 @server.feature(lsp.TEXT_DOCUMENT_DID_SAVE)
 def saved(params: lsp.DidSaveTextDocumentParams) -> None:
     """The other open files may depend on this one."""
-    for uri in list(server.analyses):
-        if uri != params.text_document.uri:
-            server.restart(uri)
+    others = [uri for uri in server.analyses if uri != params.text_document.uri]
+    for uri in others:
+        server.restart(uri)
+    workspace = server.client_capabilities.workspace
+    if others and workspace and workspace.inlay_hint and workspace.inlay_hint.refresh_support:
+        server.workspace_inlay_hint_refresh(None)
 
 
 @server.feature(lsp.TEXT_DOCUMENT_DID_CLOSE)

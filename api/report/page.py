@@ -10,10 +10,10 @@ from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
 from ramekin import slots
-from ramekin.analysis import Analysis
-from ramekin.checks.findings import Finding, findings
+from ramekin.checks.findings import Finding
 from ramekin.checks.places import Place, Sources
-from ramekin.report.models import Layer, models
+from ramekin.report.contents import Contents
+from ramekin.report.models import Layer
 from ramekin.summary import known_slots
 from ramekin.wording import plural
 
@@ -22,15 +22,15 @@ OPEN_LEVELS = 2
 SHOWN_MEMBERS = 3
 
 
-def page(result: Analysis) -> str:
-    return "\n".join(_Page(result).parts())
+def page(contents: Contents) -> str:
+    return "\n".join(_Page(contents).parts())
 
 
 class _Page:
-    def __init__(self, result: Analysis) -> None:
+    def __init__(self, contents: Contents) -> None:
+        result, self.findings, self.models = contents
         self.result = result
         self.sources = Sources(result.root)
-        self.findings = findings(result)
         self.members = slots.members_of(result)
         self.gaps: dict[str, list[tuple[int, str]]] = defaultdict(list)
         for file, line, cause, detail in result.rows("gap"):
@@ -49,10 +49,10 @@ class _Page:
         yield f"<title>{title} · Ramekin</title><style>{style}</style><h1>{title}</h1>"
         yield from self._coverage()
         yield from self._findings()
-        if trees := models(self.result.solver):
+        if self.models:
             yield '<h2>Models</h2><div class="models"><div class="layer head"><span>Layer</span>'
             yield "<span>Takes</span><span>Gives</span><span>Parameters</span></div>"
-            for tree in trees:
+            for tree in self.models:
                 yield from _layer(tree, 0)
             yield "</div>"
         for file in self.files:

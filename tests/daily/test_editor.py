@@ -16,12 +16,14 @@ class Editor:
         self.client.feature(lsp.TEXT_DOCUMENT_PUBLISH_DIAGNOSTICS)(
             lambda params: self.published.append(params)
         )
+        self.refreshed = asyncio.Event()
+        self.client.feature(lsp.WORKSPACE_INLAY_HINT_REFRESH)(lambda _: self.refreshed.set())
 
     async def __aenter__(self):
         await self.client.start_io(sys.executable, "-m", "ramekin", "lsp")
-        await self.client.initialize_async(
-            lsp.InitializeParams(lsp.ClientCapabilities(), root_uri=self.root.as_uri())
-        )
+        hints = lsp.InlayHintWorkspaceClientCapabilities(refresh_support=True)
+        capabilities = lsp.ClientCapabilities(workspace=lsp.WorkspaceClientCapabilities(inlay_hint=hints))
+        await self.client.initialize_async(lsp.InitializeParams(capabilities, root_uri=self.root.as_uri()))
         self.client.initialized(lsp.InitializedParams())
         return self
 
@@ -82,6 +84,10 @@ async def session(root):
             (note.location.uri, note.location.range.start.line) for note in diagnostic.related_information
         }
         assert places >= {((root / "model.py").as_uri(), 3), ((root / "run.py").as_uri(), 3)}
+
+        editor.client.text_document_did_save(lsp.DidSaveTextDocumentParams(editor.document("run.py")))
+        await editor.refreshed.wait()
+        assert (await editor.hints("model.py"))[2, 11] == ": float64 (2, 9)"
 
         editor.type("run.py", "def broken(")
         assert await editor.hints("run.py") == {}

@@ -3,6 +3,7 @@ import json
 import ramekin
 from ramekin.cli import main
 from ramekin.engine import cache
+from ramekin.workers import in_order
 
 FILES = {
     "model.py": """\
@@ -50,6 +51,84 @@ def test_one_entry_over_its_budget_costs_the_others_nothing(project, monkeypatch
     result = ramekin.analyze(root, ["heavy.py", "good.py"])
     assert {(file, cause) for file, _, cause, _ in result.rows("gap")} == {("heavy.py", "budget")}
     assert result.rows("tensor_var") == [("good.py", "<module>", 3, "y", "float64", "(2, 4)")]
+
+
+LIBRARY = {
+    "zoo/__init__.py": "",
+    "zoo/blocks.py": """\
+from torch import nn
+
+class Block(nn.Module):
+    def __init__(self, width):
+        super().__init__()
+        self.inner = nn.Linear(width, 4 * width, bias=False)
+""",
+    "zoo/nets.py": """\
+import torch
+from torch import nn
+from .blocks import Block
+
+class Stage(nn.Module):
+    def __init__(self, width):
+        super().__init__()
+        self.blocks = nn.ModuleList([Block(width) for _ in range(2)])
+
+class Net(nn.Module):
+    def __init__(self, width=8):
+        super().__init__()
+        self.stage = Stage(width)
+        self.table = torch.zeros(3)
+        self.apply(self.reset)
+
+    def reset(self, module):
+        pass
+
+    def forward(self, x):
+        self.table = torch.zeros(3, 5)
+
+    def corner(self):
+        return self.table[0, 0]
+
+    def wrong(self):
+        return torch.ones(2) @ torch.ones(3)
+""",
+}
+
+
+def test_a_large_library_is_analysed_in_shares_down_to_its_weights(project, monkeypatch):
+    monkeypatch.setattr("ramekin.parts.SHARE_BYTES", 300)
+    result = ramekin.analyze(project(LIBRARY))
+    weights = {row[2:] for row in result.rows("weight")}
+    assert weights == {("Block", "inner.weight", "float32", shape, "") for shape in ("(32, 8)", "(?, ?)")}
+    edges = {row[:2] for row in result.rows("call_edge")}
+    assert ("zoo.nets.Stage.__init__", "zoo.blocks.Block.__init__") in edges
+    assert ("zoo.nets.Net.__init__", "zoo.nets.Net.reset") in edges
+    # `corner` raises only if `forward` has not run.
+    assert [row[:2] for row in result.rows("finding")] == [("zoo/nets.py", 27)]
+    assert ramekin.analyze(project(LIBRARY), jobs=2).rows("weight") == result.rows("weight")
+
+
+def test_made_up_arguments_do_not_blur_what_scripts_ran(project):
+    unused = "\n    def again(self, x):\n        return self.run(x)\n\ndef ask():\n    Net('why?')\n"
+    result = ramekin.analyze(project({**FILES, "model.py": FILES["model.py"] + unused}))
+    held = {(function, name, value) for _, function, _, name, value in result.rows("points_to")}
+    assert {("Net.again", "x", "?"), ("Net.__init__", "weights", "'why?'")} <= held
+    assert ("Net.run", "x", "?") not in held
+
+
+def test_report_and_explain_gather_from_all_scripts(project, capsys, tmp_path):
+    root, page = project(FILES), tmp_path / "report.html"
+    assert main(["explain", str(root), "model.py:8:x", "--jobs", "1"]) == 0
+    assert main(["report", str(root), "--out", str(page), "--jobs", "1"]) == 0
+    for text in (capsys.readouterr().out, page.read_text("utf-8")):
+        assert all(f"float64 (2, {size})" in text for size in (3, 5, 6))
+    assert "<h2>1 finding</h2>" in page.read_text("utf-8")
+
+
+def test_a_worker_that_dies_loses_only_its_own_item():
+    # Built-in functions can be sent to another process under any start method.
+    items = ["1", "__import__('os')._exit(1)", "3", "4"]
+    assert list(in_order(eval, items, 2, lambda _: "died")) == [1, "died", 3, 4]
 
 
 def test_cached_facts_that_are_stale_or_damaged_are_rebuilt(project, monkeypatch):
