@@ -12,6 +12,11 @@ from ramekin.errors import InputError
 LISTS = ("entries", "exclude", "rules", "select", "ignore", "follow")
 SETTINGS = {**dict.fromkeys(LISTS, list), "baseline": str, "keras": int, "hints": dict}
 KINDS = {list: "a list of text", str: "text", int: "2 or 3", dict: "a table of text"}
+SOURCE_KEYS = (
+    ("setuptools", "packages", "find", "where"),
+    ("setuptools", "package-dir", ""),
+    ("pytest", "ini_options", "pythonpath"),
+)
 
 
 @dataclass(frozen=True)
@@ -53,6 +58,28 @@ def load_config(root: Path) -> Config:
         keras=table.get("keras"),
         hints={_hint_place(file, key): text for key, text in table.get("hints", {}).items()},
     )
+
+
+def source_folders(root: Path) -> list[Path]:
+    """The folders under `root` that its pyproject.toml tells setuptools or pytest to import from."""
+    try:
+        content = (root / "pyproject.toml").read_bytes()
+    except OSError:
+        return []
+    import tomllib
+
+    try:
+        tools = tomllib.loads(content.decode(encoding_of(content))).get("tool")
+    except (ValueError, RecursionError):
+        return []
+    names: list[object] = []
+    for keys in SOURCE_KEYS:
+        value = tools
+        for key in keys:
+            value = value.get(key) if isinstance(value, dict) else None
+        names += value if isinstance(value, list) else [value]
+    folders = (Path(os.path.normpath(root / name)) for name in names if isinstance(name, str))
+    return [folder for folder in folders if folder.is_relative_to(root)]
 
 
 def _table(file: Path) -> dict[str, Any]:

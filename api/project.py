@@ -8,7 +8,7 @@ import sys
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
-from ramekin.config import load_config
+from ramekin.config import load_config, source_folders
 from ramekin.errors import InputError
 from ramekin.extract import Source, script_signs
 from ramekin.ignores import GitIgnores
@@ -28,6 +28,7 @@ class Project:
         self.buffers: dict[Path, bytes] = {}
         """What an editor holds for files, in place of what is saved."""
         self.config = load_config(self.root)
+        self._source_folders = [self.root / "src", *source_folders(self.root)]
         self.followed = {name: _installed_in(name, self.root) for name in (*follow, *self.config.follow)}
 
     def entry(self, name: str | os.PathLike[str]) -> Path:
@@ -96,11 +97,8 @@ class Project:
         return has_guard or (has_calls and not in_package)
 
     def search_path(self, entry: Path) -> list[Path]:
-        return list(
-            dict.fromkeys(
-                [entry.parent, self.root, above_packages(entry.parent), self.import_root, self.root / "src"]
-            )
-        )
+        near = [entry.parent, self.root, above_packages(entry.parent), self.import_root]
+        return list(dict.fromkeys([*near, *self._source_folders]))
 
     def find(self, name: str, folders: Sequence[Path], is_library: bool) -> Path | None:
         """The file of a module, or the folder of a namespace package, which loses to a library."""

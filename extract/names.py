@@ -1,6 +1,7 @@
 """Reading and writing names: locals, shared variables, built-ins and the names of stubs."""
 
 import ast
+import builtins
 import math
 from dataclasses import dataclass, field
 
@@ -103,5 +104,8 @@ class Names(Flow):
             if name in implicit or name in ("__doc__", "__spec__"):
                 return self.constant(implicit.get(name))
             if not module.has_wildcard:
-                return self.builtin(name)
+                if source.stub or name.startswith("__") or hasattr(builtins, name):
+                    return self.builtin(name)
+                missing = self.constant(name)
+                return self.operands(self.emit("direct_call", self.builtin("_undefined")), [missing])
         return self._load_shared(module, name)

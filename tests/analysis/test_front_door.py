@@ -167,3 +167,12 @@ def test_a_folder_that_is_a_package_imports_itself(project):
     files = {"tool/__init__.py": "", "tool/sizes.py": "N = 5"}
     root = project({**files, "tool/run.py": "import numpy\nfrom tool.sizes import N\nx = numpy.ones(N)\n"})
     assert variables(ramekin.analyze(root / "tool")) == {("x", "float64", "(5,)")}
+
+
+def test_packages_are_found_where_setuptools_is_told_to_look(project):
+    files = {
+        "pyproject.toml": '[tool.setuptools.packages.find]\nwhere = ["lib", "..", 3]\n',
+        "lib/tool/__init__.py": "N = 5",
+        "demo/run.py": "import numpy\nfrom tool import N\nx = numpy.ones(N)\n",
+    }
+    assert variables(ramekin.analyze(project(files), entries=["demo/run.py"])) == {("x", "float64", "(5,)")}

@@ -113,3 +113,10 @@ def test_every_code_in_the_rules_is_described():
     assert used <= CODES.keys()
     page = (Path(__file__).parents[2] / "docs" / "checks.md").read_text(encoding="utf-8")
     assert [code for code in CODES if f"| `{code}` |" not in page] == []
+
+
+def test_a_message_names_no_private_operation(write):
+    root = write({"main.py": "import torch\ntorch.nn.BatchNorm1d(3)(torch.ones(2, 3, 4, 5))\n"})
+    finding = only_finding(root)
+    assert finding.message.startswith("the layer's input: shape (2, 3, 4, 5) has rank 4")
+    assert finding.causes

@@ -145,9 +145,12 @@ def _unbound_global(scope, name):
             return getattr(library, name)
         if not primitive.is_known(library) and primitive.is_modelled(library, name):
             return getattr(library, name)
-    builtins = primitive.library("builtins")
-    if libraries and not primitive.is_modelled(builtins, name):
+    if libraries and not primitive.is_modelled(primitive.library("builtins"), name):
         return getattr(libraries[0], name)
+    return _undefined(name)
+
+def _undefined(name):
+    builtins = primitive.library("builtins")
     if primitive.is_modelled(builtins, name):
         return getattr(builtins, name)
     return primitive.unknown("name", name + " is not bound")

@@ -12,6 +12,11 @@ class Model(_Trainer, Layer):
     _graph_nodes = None
 
     def __init__(self, *args, inputs=None, outputs=None, **options):
+        # Early versions of Keras also took these two in the singular.
+        if "input" in options:
+            inputs = options.pop("input")
+        if "output" in options:
+            outputs = options.pop("output")
         if len(args) > 0:
             inputs = args[0]
         if len(args) > 1:
