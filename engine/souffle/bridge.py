@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from ramekin.engine.schema import Schema
 from ramekin.engine.solver import Row
-from ramekin.engine.souffle.printer import attributes, flat
+from ramekin.engine.souffle.printer import attributes, flat, padded_branches
 from ramekin.engine.types import PRIMITIVES, Field
 
 Tables = dict[str, list[Row]]
@@ -24,12 +24,13 @@ class Constructor(NamedTuple):
     type: str
     branch: str
     fields: tuple[Field, ...]
+    is_padded: bool = False
 
     def table(self, direction: str) -> str:
         return flat(f"{direction}?{self.type}?{self.branch}")
 
     def term(self, fields: str) -> str:
-        return f"${flat(self.branch)}({fields})" if self.branch else f"[{fields}]"
+        return f"${flat(self.branch)}({fields}{', 0' * self.is_padded})" if self.branch else f"[{fields}]"
 
 
 class Bridge:
@@ -38,8 +39,10 @@ class Bridge:
         self._constructors = {
             name: {"": Constructor(name, "", f)} for name, f in schema.types.records.items()
         }
+        padded = padded_branches(schema.types)
         for name, branch in schema.types.branches.items():
-            self._constructors.setdefault(branch.adt, {})[name] = Constructor(branch.adt, name, branch.fields)
+            constructor = Constructor(branch.adt, name, branch.fields, name in padded)
+            self._constructors.setdefault(branch.adt, {})[name] = constructor
 
     def tables(self, direction: str, relations: Iterable[str]) -> dict[str, tuple[str, ...]]:
         """The tables that carry `relations` "in" or "out", each with the kinds of its columns."""

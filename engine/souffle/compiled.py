@@ -23,6 +23,8 @@ BINDING = Path(__file__).with_name("binding.cpp")
 MODULE = "souffle_program"
 FLAGS = ["-std=c++17", "-w", "-fPIC", "-fvisibility=hidden", "-fwrapv", "-DNDEBUG"]
 DEFINES = ["-DRAM_DOMAIN_SIZE=64", "-D__EMBEDDED_SOUFFLE__", f"-DMODULE_NAME={MODULE}"]
+HOT, COLD = "-O1", "-O0"
+WORTH_PRECOMPILING = 4  # units
 KEPT_OBJECT_BYTES = 1 << 30
 # A compiler may take a gigabyte.
 MOST_JOBS = 8
@@ -83,10 +85,22 @@ class Compiler:
             sysconfig.get_path("include"),
         ]
         options = [*FLAGS, *DEFINES, *(f"-I{path}" for path in includes)]
+        prelude: list[str] = []
+        if sum(unit.is_hot and not self._stored(unit).exists() for unit in parts) >= WORTH_PRECOMPILING:
+            (folder / "prelude.hpp").write_text(units.PRELUDE)
+            call(
+                [*self._command, *options, HOT, "-x", "c++-header", "prelude.hpp", "-o", "prelude.hpp.gch"],
+                folder,
+            )
+            prelude = ["-include", "prelude.hpp"]
+
+        def compiled(unit: units.Unit) -> str:
+            return self._object(unit, [*options, *([HOT, *prelude] if unit.is_hot else [COLD])], folder)
+
         pool = ThreadPoolExecutor(_job_count())
         try:
             longest_first = sorted(parts, key=lambda unit: -len(unit.text))
-            objects = list(pool.map(lambda unit: self._object(unit, options, folder), longest_first))
+            objects = list(pool.map(compiled, longest_first))
         finally:
             pool.shutdown(cancel_futures=True)
         with contextlib.suppress(OSError):
@@ -95,15 +109,17 @@ class Compiler:
         call([*self._command, "-shared", *linking, *objects, "-o", "module.so"], folder)
         return folder / "module.so"
 
+    def _stored(self, unit: units.Unit) -> Path:
+        return cache.folder() / "objects" / f"{self.digest(unit.text, HOT if unit.is_hot else COLD)}.o"
+
     def _object(self, unit: units.Unit, options: list[str], folder: Path) -> str:
-        level = "-O1" if unit.is_hot else "-O0"
-        name = self.digest(unit.text, level)
-        target, stored = folder / f"{name}.o", cache.folder() / "objects" / f"{name}.o"
+        stored = self._stored(unit)
+        target = folder / stored.name
         if code := _read_intact(stored):
             target.write_bytes(code)
         else:
-            (folder / f"{name}.cpp").write_bytes(unit.text.encode("latin-1"))
-            call([*self._command, *options, level, "-c", f"{name}.cpp", "-o", target.name], folder)
+            target.with_suffix(".cpp").write_bytes(unit.text.encode("latin-1"))
+            call([*self._command, *options, "-c", target.with_suffix(".cpp").name, "-o", target.name], folder)
         _store(stored, target.read_bytes())
         return target.name
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from ramekin.engine.clauses import Clause
 from ramekin.engine.schema import Declaration
 from ramekin.engine.syntax import Node
-from ramekin.engine.types import Field
+from ramekin.engine.types import Field, Types
 
 ESCAPES = str.maketrans({'"': r"\"", "\\": r"\\", "\n": r"\n", "\r": r"\r", "\t": r"\t"})
 PREFIXES = {"negate": "-", "bnot": "bnot ", "lnot": "lnot "}
@@ -21,9 +21,20 @@ def attributes(fields: tuple[Field, ...]) -> str:
     return ", ".join(f"{field.name}: {flat(field.type)}" for field in fields)
 
 
-def type_declaration(node: Node) -> str:
+def padded_branches(types: Types) -> set[str]:
+    """The branches that get a second field, which is always 0.
+
+    Soufflé stores a lone field beside the tag, and may test it before the tag. Reading what is not a symbol
+    as one then crashes it.
+    """
+    lone = {name: branch.fields[0] for name, branch in types.branches.items() if len(branch.fields) == 1}
+    return {name for name, field in lone.items() if types.kinds[field.type] == "symbol"}
+
+
+def type_declaration(node: Node, padded: set[str]) -> str:
     def fields(owner: Node) -> str:
-        return attributes(tuple(Field(field.text, field.children[0].text) for field in owner.children))
+        own = attributes(tuple(Field(field.text, field.children[0].text) for field in owner.children))
+        return f"{own}, pad?: number" if owner.kind == "branch" and owner.text in padded else own
 
     if node.kind == "record_type":
         return f".type {flat(node.text)} = [{fields(node)}]"

@@ -35,6 +35,7 @@ class Rewriter:
         """The relations in `fixed`, and their rules, stay as they are."""
         self._schema, self._strata = schema, strata
         self._fixed = {*fixed, *_delicate(clauses, schema)}
+        self._padded = printer.padded_branches(schema.types)
         self._views: dict[str, str] = {}
         self._waiting = list(clauses)
         self._twinned: dict[int, dict[int, Node]] = {}  # by the identity of an atom, and by column
@@ -53,6 +54,8 @@ class Rewriter:
         if node.kind == "atom":
             twins = twins or self._twinned.get(id(node), {})
             children += (twins.get(column, WILDCARD) for column in self.twins.get(node.text, ()))
+        elif node.kind == "branch" and node.text in self._padded:
+            children.append(Node("number", "0", (), node.offset))
         return node.with_children(children)
 
     def _rewrite(self, clause: Clause) -> tuple[Clause, str]:

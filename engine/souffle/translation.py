@@ -50,7 +50,8 @@ class Translation:
         """The program without its input and output directives."""
         twins = self._rewriter.twins
         subsuming = {clause.head.text for clause in self.clauses if clause.is_subsumption}
-        lines = [printer.type_declaration(node) for node, _ in self._schema.types.declarations.values()]
+        types, padded = self._schema.types, printer.padded_branches(self._schema.types)
+        lines = [printer.type_declaration(node, padded) for node, _ in types.declarations.values()]
         for name, relation in self._schema.relations.items():
             extra = (Field(f"twin?{column}", relation.fields[column].type) for column in twins.get(name, ()))
             qualifiers = relation.qualifiers | ({"btree_delete"} if name in subsuming else set())

@@ -51,10 +51,14 @@ STRATUM_STATE = re.compile(r"\b(?:regexes|regex_wrapper|substr_wrapper|ctr|iter|
 MEMBER = re.compile(r"^([\w:]+)\* (rel_\w+);$", re.MULTILINE)
 RELATION = re.compile(r"\b(rel_\w+?)(?=_op_ctxt\b|\b)")
 CONSTANT = re.compile(r"\bRamSigned\((-?\d+)\)")
+FRESH_ROWS = re.compile(r"!\((rel_delta_\w+)->empty")
+MERGE = re.compile(r"(?:CREATE_OP_CONTEXT.*\n)+for\(const auto& env0 : \*(rel_new_\w+)\) \{\n")
+PURGE = re.compile(r"^(rel_new_\w+)->purge\(\);$", re.MULTILINE)
 STATEMENTS = re.compile(
-    rf"(?:^(?:.*/\*query\*/|std::swap\(rel_.*|rel_\w+->purge\(\);)\n){{2,{CALLS_PER_FUNCTION}}}", re.MULTILINE
+    rf"(?:^(?:.*/\*query\*/|std::swap\(rel_.*)\n){{2,{CALLS_PER_FUNCTION}}}", re.MULTILINE
 )
 COMPARATOR = re.compile(r"^struct (t_comparator_\d+)\{\n(.*?)^\};\n", re.DOTALL | re.MULTILINE)
+EMPTY = re.compile(r"^bool Type::empty\(\) const (\{\n.*\n\})", re.MULTILINE)
 TUPLE = re.compile(r"^using t_tuple = .*\n", re.MULTILINE)
 TYPE = re.compile(r"^namespace souffle::(\w+) \{", re.MULTILINE)
 WRAPPER = re.compile(r'^addRelation\("[^"]*", (wrapper_\w+), false, false\);$', re.MULTILINE)
@@ -84,6 +88,7 @@ class Sources:
             if name.endswith(".hpp") and (found := TYPE.search(text)):
                 self._files[name] = _sharing_comparators(text)
                 self._headers[f"{found[1]}::Type"] = name
+                self._inline_empty(name)
         self._queries: dict[str, Query] = {}
 
     def units(self) -> Iterator[Unit]:
@@ -118,6 +123,15 @@ class Sources:
 
         return NEEDLESS.sub("", STRING.sub(hide, path.read_bytes().decode("latin-1")))
 
+    def _inline_empty(self, header: str) -> None:
+        """Most of an iteration goes into asking whether relations are empty."""
+        source = header.replace(".hpp", ".cpp")
+        if found := EMPTY.search(self._files.get(source, "")):
+            self._files[source] = self._files[source].replace(found[0], "")
+            self._files[header] = self._files[header].replace(
+                "bool empty() const;", f"bool empty() const {found[1]}"
+            )
+
     def _with_strings(self, text: str) -> str:
         return HIDDEN_STRING.sub(lambda found: self._strings[int(found[1])], text)
 
@@ -145,12 +159,10 @@ class Sources:
             declaration, text = self._add_query(f"if ({guard or 'true'}) {{\n{body}}}\n", types)
             declarations[declaration] = None
             # In nearly every iteration a rule has no new rows, and that is found out without a call.
-            fresh = next(
-                (term for term in (guard or "").split(" && ") if term.startswith("!(rel_delta_")), None
-            )
-            return f"if ({fresh}) {text} /*query*/\n" if fresh else f"{text} /*query*/\n"
+            fresh = FRESH_ROWS.search(guard) if guard else MERGE.match(body)
+            return f"if (!{fresh[1]}->empty()) {text} /*query*/\n" if fresh else f"{text} /*query*/\n"
 
-        text = QUERY.sub(call, self._files[name])
+        text = PURGE.sub(r"if (!\1->empty()) \g<0> /*query*/", QUERY.sub(call, self._files[name]))
         text = STATEMENTS.sub(lambda found: f"[&]() __attribute__((noinline)) {{\n{found[0]}}}();\n", text)
         self._files[header] += f"namespace souffle {{\n{''.join(declarations)}}}\n"
         return text

@@ -1,8 +1,8 @@
 """Real Soufflé gives the same public relations as the native engine on the programs of the rule tests.
 
 The native core runs the rounds, and Soufflé solves their final facts. Its interpreter pays for every rule in
-every iteration, so the cases that can share a project are solved together, side by side. Compiled Soufflé takes
-each case alone, after a first compilation of many minutes.
+every iteration, so the cases that can share a project are solved together. Compiled Soufflé takes each
+case alone, after a first compilation of many minutes.
 """
 
 import os
