@@ -72,7 +72,9 @@ class Request:
         died = functools.partial(_lost, self.project, digest, "the process that analysed it died")
 
         def analyse(pieces: list[Starts]) -> None:
-            for part in in_order(functools.partial(_part, self.project, digest), pieces, jobs, died):
+            work = functools.partial(_part, self.project, digest, self.engine)
+            # Each worker would compile the rules for Soufflé.
+            for part in in_order(work, pieces, jobs if self.engine == "native" else 1, died):
                 parts.append(part)
                 if progress:
                     progress(len(parts), len(starts.scripts) + len(self._shares))
@@ -105,7 +107,7 @@ class Request:
     def _is_divisible(self) -> bool:
         """A user's rules may count or negate over the whole project, so they need it in one fixpoint."""
         is_large = len(self.starts.scripts) > 1 or len(self._shares) > 1
-        return is_large and not self.rules and self.engine == "native"
+        return is_large and not self.rules
 
     @functools.cached_property
     def _shares(self) -> list[list[Path]]:
@@ -166,9 +168,9 @@ def public_tables(result: Analysis) -> Tables:
     return {name: result.rows(name) for name in PUBLIC}
 
 
-def _part(project: Project, digest: Callable[[Analysis], T], starts: Starts) -> Part[T]:
+def _part(project: Project, digest: Callable[[Analysis], T], engine: str, starts: Starts) -> Part[T]:
     try:
-        result = analysis.run(project, analysis.load_rules(), starts)
+        result = analysis.run(project, analysis.load_rules(), starts, engine)
     except BudgetExceeded:
         return _lost(
             project, digest, "its analysis passed the budget even with the coarsest contexts", starts
