@@ -79,6 +79,9 @@ def text(node: Node) -> str:
             return f"!{text(children[0])}"
         case "aggregate":
             return f"({name} {_list(children[1:])} : {{ {_list(children[0].children) or 'true'} }})"
+        case "functor" if name == "to_string" and children[0].kind in ("variable", "cast"):
+            # Compiled Soufflé spells any stored value as a signed number. A computed one keeps its type.
+            return f"to_string(max({_list(children * 2)}))"
         case "functor" if name in PREFIXES:
             return f"({PREFIXES[name]}({text(children[0])}))"
         case "functor" if name in WORD_OPERATORS or not name[0].isalpha():
