@@ -7,9 +7,13 @@ class _Task(gymnasium._Task):
     seed = primitive.nothing
 
     def reset(self, *rest, **options):
-        return primitive.unknown("unmodelled", "what gym returns here depends on its version")
+        if primitive.is_unpacked():
+            return gymnasium._Task.reset(self)
+        return primitive.unknown("unmodelled", "what gym's reset returns depends on its version")
 
-    step = reset
+    def step(self, action):
+        start = self.observation_space.sample(), primitive.some_float, primitive.some_bool
+        return (*start, *primitive.each(gymnasium._information(), None))
 
 def make(id, *rest, **options):
     task = gymnasium.make(id)

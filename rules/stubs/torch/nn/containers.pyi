@@ -39,7 +39,7 @@ class _Container(Module):
             primitive.set_plainly(self, name, value)
 
     def __getattr__(self, name):
-        if name != "_items" and name != "_names":
+        if name != "_items" and name != "_names" and (self._names is not None or name.isdigit()):
             names = self._keys()
             if name in names:
                 return self._items[names.index(name)]
