@@ -22,6 +22,8 @@ QUOTED_WORD = re.compile(rb"""["'=/](\w+)[.'"]""")
 class Catalogues:
     def __init__(self, project: Project) -> None:
         self.project = project
+        self.eager: set[Path] = set()
+        """Files whose definitions are all wanted, even within a lazy package."""
         self._read: list[Path] = []
         self._words: set[bytes] = set()
         self._lazy_packages: set[Path] = set()
@@ -35,7 +37,8 @@ class Catalogues:
         """`source`, with what need not be run of it."""
         if path.name == "__init__.py" and b"TYPE_CHECKING" in content and REPLACES_ITSELF.search(content):
             self._lazy_packages.add(path.parent)
-        is_lazy = source.name != "__main__" and not self._lazy_packages.isdisjoint(path.parents)
+        is_wanted = source.name == "__main__" or (path in self.eager and path.name != "__init__.py")
+        is_lazy = not is_wanted and not self._lazy_packages.isdisjoint(path.parents)
         return dataclasses.replace(source, is_lazy=is_lazy, omitted=self._omitted(path, content))
 
     def _omitted(self, path: Path, content: bytes) -> tuple[str, ...]:

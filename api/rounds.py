@@ -59,6 +59,7 @@ class Rounds:
 
     def cover(self, files: Sequence[Path], is_share: bool = False) -> None:
         """Import the files that nothing has reached, then call what nothing calls with unknown arguments."""
+        self.catalogues.eager.update(files)
         groups: dict[Path, list[Path]] = defaultdict(list)
         for path in files:
             groups[above_packages(path.parent)].append(path)

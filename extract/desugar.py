@@ -48,6 +48,8 @@ def _drop_documentation(node: ast.AST) -> None:
                 (part, part.func if isinstance(part, ast.Call) else part) for part in node.decorator_list
             )
             node.decorator_list = [part for part, callee in callees if "docstring" not in last_name(callee)]
+        case ast.Assign(_, ast.Call(ast.Call(maker), [decorated], [])) if "docstring" in last_name(maker):
+            node.value = decorated
         case ast.Assign([ast.Attribute(_, "__doc__")]):
             node.value = ast.copy_location(ast.Constant(None), node)
 

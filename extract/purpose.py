@@ -28,6 +28,7 @@ def loop_purpose(target: ast.expr | None, body: Sequence[ast.AST]) -> str:
     is_short = sum(isinstance(node, ast.stmt) for node in nodes) <= SHORT_BODY
     indexes = any(isinstance(node, ast.Subscript) and _mentions(node.slice, targets) for node in nodes)
     yields = any(isinstance(node, ast.Yield) for node in nodes)
+    is_short = is_short and not _starts_afresh(body, targets)
     return "ordered" if kept or is_short or indexes or yields else "repeats"
 
 
@@ -71,6 +72,15 @@ def _fills_one_of_several(node: ast.AST) -> bool:
     match node:
         case ast.Call(ast.Attribute(ast.Subscript())):
             return True
+    return False
+
+
+def _starts_afresh(body: Sequence[ast.AST], targets: set[str]) -> bool:
+    """As in `y = sample(x); print(y)`, where a step uses nothing of the counter or of the step before."""
+    match body:
+        case [ast.Assign([ast.Name(name)], ast.Call() as call), *rest] if targets:
+            only_uses = all(isinstance(node, ast.Expr) for node in rest)
+            return only_uses and not _mentions(call, {name}) and not any(_mentions(n, targets) for n in body)
     return False
 
 

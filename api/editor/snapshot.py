@@ -14,6 +14,9 @@ from ramekin.errors import InputError
 from ramekin.parts import Request
 from ramekin.project import Project
 
+# A script that restores a saved model leaves most sizes unknown.
+RESTORES_MODEL = re.compile(rb"\b(?:torch\.load|load_model|from_pretrained)\(")
+
 
 class Snapshot(NamedTuple):
     slots: list[slots.Slot]
@@ -52,16 +55,16 @@ def snapshot(root: Path, path: Path, buffers: dict[Path, bytes]) -> Snapshot:
 
 
 def _scripts(project: Project, path: Path) -> list[Path]:
-    """The file if it is a script, and else the configured entries or the shortest script that imports it."""
+    """The file if it is a script, and else the configured entries or one script that imports it."""
     if project.is_script(path):
         return [path]
     if project.config.entries:
         return [project.entry(entry) for entry in project.config.entries]
     names = b"|".join(re.escape(part.encode()) for part in project.dotted_name(path).split("."))
     importing = re.compile(rb"^\s*(?:from|import)\b[^\n#]*\b(?:%b)\b" % names, re.MULTILINE)
-    sizes = {}
+    costs = {}
     for other in project.files():
         content = project.read(other)
         if importing.search(content) and project.is_script(other):
-            sizes[other] = len(content)
-    return sorted(sizes, key=sizes.__getitem__)[:1]
+            costs[other] = bool(RESTORES_MODEL.search(content)), len(content)
+    return sorted(costs, key=costs.__getitem__)[:1]
