@@ -1,5 +1,6 @@
 """One analysis: where it starts, and solving it within a budget."""
 
+import contextlib
 import os
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -31,6 +32,7 @@ LEAST_ROW_BUDGET = 6_000_000
 ROWS_PER_BYTE = 32
 LARGE_PROJECT_BYTES = 1_000_000
 SHARE_ROW_BUDGET = 12_000_000
+HASTY_ROW_BUDGET = 2_000_000
 COARSENESS_LEVELS = 4
 
 
@@ -59,24 +61,36 @@ class Starts:
     """The functions that other analyses have reached, by file, line and name."""
     is_share: bool = False
     """Whether the covered files are one share of a large project."""
+    demos: Sequence[Path] = ()
+    """Covered scripts that run as made-up calls do, once their package has been imported."""
+    is_hasty: bool = False
+    """Whether to settle early for the coarsest contexts, since there are no shapes to lose."""
 
 
 def run(project: Project, program: Program, starts: Starts, engine: str = "native") -> Analysis:
     """Solve, and whenever the budget runs out, start again with coarser contexts."""
+    *earlier, last = _attempts(project, starts)
+
+    def attempt(coarseness: int, budget: int) -> Analysis:
+        solver = program.solver(row_budget=budget)
+        solve(Rounds(project, solver, True), starts, coarseness)
+        return Analysis(solver if engine == "native" else _replayed(solver, engine), project)
+
+    for limits in earlier:
+        with contextlib.suppress(BudgetExceeded):
+            return attempt(*limits)
+    return attempt(*last)
+
+
+def _attempts(project: Project, starts: Starts) -> list[tuple[int, int]]:
+    """Each level of coarseness to try, with its budget."""
+    if starts.is_share:
+        return [(level, SHARE_ROW_BUDGET) for level in range(COARSENESS_LEVELS)]
     files = [*starts.scripts, *starts.covered, *([starts.call[0]] if starts.call else [])]
     budget = LEAST_ROW_BUDGET + ROWS_PER_BYTE * project.size(files, LARGE_PROJECT_BYTES)
-    if starts.is_share:
-        budget = min(budget, SHARE_ROW_BUDGET)
-    coarseness = 0
-    while True:
-        solver = program.solver(row_budget=budget)
-        try:
-            solve(Rounds(project, solver, True), starts, coarseness)
-            return Analysis(solver if engine == "native" else _replayed(solver, engine), project)
-        except BudgetExceeded:
-            coarseness += 1
-            if coarseness == COARSENESS_LEVELS:
-                raise
+    if starts.is_hasty:
+        return [(0, HASTY_ROW_BUDGET), (COARSENESS_LEVELS - 1, budget)]
+    return [(level, budget) for level in range(COARSENESS_LEVELS)]
 
 
 def _replayed(solver: Solver, engine: str) -> Solver:
@@ -137,5 +151,5 @@ def solve(rounds: Rounds, starts: Starts, coarseness: int = 0) -> None:
         rounds.add_call(*starts.call)
     rounds.solve()
     if starts.covered:
-        rounds.cover(starts.covered, starts.is_share)
+        rounds.cover(starts.covered, starts.is_share, starts.demos)
     solver.run()

@@ -1,10 +1,7 @@
 """`ramekin.analyze`. Scripts are analysed apart, so each has its own budget and can have its own core."""
 
 import functools
-import itertools
-import math
 import os
-from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -12,6 +9,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from ramekin import analysis
 from ramekin.analysis import PUBLIC, Analysis, PathName, Starts
+from ramekin.division import Division, divide
 from ramekin.engine import BudgetExceeded, Derivation, Row
 from ramekin.project import Project
 from ramekin.workers import in_order
@@ -19,8 +17,6 @@ from ramekin.workers import in_order
 T = TypeVar("T")
 Progress = Callable[[int, int], None]
 Tables = dict[str, list[Row]]
-# What no script reaches is analysed in shares of at most this much source, so that memory stays bounded.
-SHARE_BYTES = 300_000
 
 
 class Part(NamedTuple, Generic[T]):
@@ -68,7 +64,7 @@ class Request:
         """What `digest` makes of each script's analysis, and then of the code that no script reaches."""
         if not self._is_divisible:
             return [Part(self.starts, digest(self.whole()), frozenset())]
-        starts, parts = self.starts, list[Part[T]]()
+        (scripts, shares), parts = self._division, list[Part[T]]()
         died = functools.partial(_lost, self.project, digest, "the process that analysed it died")
 
         def analyse(pieces: list[Starts]) -> None:
@@ -77,49 +73,37 @@ class Request:
             for part in in_order(work, pieces, jobs if self.engine == "native" else 1, died):
                 parts.append(part)
                 if progress:
-                    progress(len(parts), len(starts.scripts) + len(self._shares))
+                    progress(len(parts), len(scripts) + len(shares))
 
         # Compile the rules once, before the workers need them.
         analysis.load_rules()
-        analyse(
-            [
-                replace(starts, scripts=[path], covered=[path] if starts.covered else [])
-                for path in starts.scripts
-            ]
-        )
+        analyse(scripts)
         used = frozenset(function for part in parts for function in part.used)
-        rest = Starts(argv=starts.argv, used=used, is_share=len(self._shares) > 1)
-        analyse([replace(rest, covered=share) for share in self._shares])
+        analyse([replace(share, used=used) for share in shares])
         return parts
 
     def reaching(self, path: Path, jobs: int = 1, progress: Progress | None = None) -> "Request":
         """The request without the scripts and files that have no bearing on the file at `path`."""
         if not self._is_divisible:
             return self
-        scripts, file = replace(self, starts=replace(self.starts, covered=[])), self.project.relative(path)
-        if len(self.starts.scripts) > 1:
-            parts = scripts.parts(bool, jobs, progress)
-            reaching = [part.starts.scripts[0] for part in parts if any(row[0] == file for row in part.used)]
-            scripts = replace(scripts, starts=replace(scripts.starts, scripts=reaching))
-        return replace(self, starts=replace(scripts.starts, covered=[path] if self.starts.covered else []))
+        scripts, file = [piece.scripts[0] for piece in self._division.scripts], self.project.relative(path)
+        if len(scripts) > 1:
+            parts = replace(self, starts=Starts(scripts, self.starts.argv)).parts(bool, jobs, progress)
+            scripts = [part.starts.scripts[0] for part in parts if any(row[0] == file for row in part.used)]
+        if path in self.starts.scripts and path not in scripts:
+            scripts.append(path)
+        return replace(
+            self, starts=Starts(scripts, self.starts.argv, covered=[path] if self.starts.covered else [])
+        )
 
     @property
     def _is_divisible(self) -> bool:
         """A user's rules may count or negate over the whole project, so they need it in one fixpoint."""
-        is_large = len(self.starts.scripts) > 1 or len(self._shares) > 1
-        return is_large and not self.rules
+        return not self.rules and max(map(len, self._division)) > 1
 
     @functools.cached_property
-    def _shares(self) -> list[list[Path]]:
-        """The covered files other than scripts, in runs of about equal size. Cores have no say in it."""
-        scripts = set(self.starts.scripts)
-        sizes = {path: path.stat().st_size + 1 for path in self.starts.covered if path not in scripts}
-        total = sum(sizes.values())
-        count = math.ceil(total / SHARE_BYTES)
-        shares: dict[int, list[Path]] = defaultdict(list)
-        for path, end in zip(sizes, itertools.accumulate(sizes.values()), strict=True):
-            shares[(end - 1) * count // total].append(path)
-        return list(shares.values())
+    def _division(self) -> Division:
+        return divide(self.project, self.starts)
 
 
 class MergedAnalysis(Analysis):

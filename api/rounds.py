@@ -57,7 +57,7 @@ class Rounds:
         while self._serve_requests() or any(self._feed(source, target) for source, target in FEEDS):
             pass
 
-    def cover(self, files: Sequence[Path], is_share: bool = False) -> None:
+    def cover(self, files: Sequence[Path], is_share: bool = False, demos: Sequence[Path] = ()) -> None:
         """Import the files that nothing has reached, then call what nothing calls with unknown arguments."""
         self.catalogues.eager.update(files)
         groups: dict[Path, list[Path]] = defaultdict(list)
@@ -68,7 +68,10 @@ class Rounds:
             if unseen := [path for path in paths if self.project.relative(path) not in self._seen]:
                 folders = [*self.project.search_path(folder / "_"), *(path.parent for path in unseen)]
                 names = [self.project.dotted_name(path, folder) for path in unseen]
-                self._add_program(f"<{self.project.relative(folder)}>", importing_module(names), folders)
+                entry = self._add_program(
+                    f"<{self.project.relative(folder)}>", importing_module(names), folders
+                )
+                self._add_demos(entry, [path for path in paths if path in demos])
                 self.solve()
         self.solver.add("covered_file", [(self.project.relative(path),) for path in files])
         self.solver.run(["uncalled"])
@@ -76,12 +79,18 @@ class Rounds:
         while self._feed("uncalled", "seed"):
             self.solve()
 
-    def _add_program(self, name: str, module: ast.Module, folders: list[Path]) -> None:
+    def _add_program(self, name: str, module: ast.Module, folders: list[Path]) -> str:
         source = Source(name, name, "__main__")
         facts = extract(module, source)
         for part in (facts.outline, *facts.bodies.values()):
             self._add(part)
         self._start(source, folders)
+        return source.code
+
+    def _add_demos(self, entry: str, paths: list[Path]) -> None:
+        for path in paths:
+            if self._load(path, source := self.project.source(path, "__main__")):
+                self.solver.add("demo_script", [(entry, source.code)])
 
     def _start(self, source: Source, folders: list[Path]) -> None:
         self._search_paths[source.code] = list(dict.fromkeys(folders))

@@ -96,7 +96,7 @@ class Net(nn.Module):
 
 
 def test_a_large_library_is_analysed_in_shares_down_to_its_weights(project, monkeypatch):
-    monkeypatch.setattr("ramekin.parts.SHARE_BYTES", 300)
+    monkeypatch.setattr("ramekin.division.SHARE_BYTES", 300)
     result = ramekin.analyze(project(LIBRARY))
     weights = {row[2:] for row in result.rows("weight")}
     assert weights == {("Block", "inner.weight", "float32", shape, "") for shape in ("(32, 8)", "(?, ?)")}
