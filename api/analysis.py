@@ -73,7 +73,7 @@ def run(project: Project, program: Program, starts: Starts, engine: str = "nativ
 
     def attempt(coarseness: int, budget: int) -> Analysis:
         solver = program.solver(row_budget=budget)
-        solve(Rounds(project, solver, True), starts, coarseness)
+        solve(Rounds(project, solver), starts, coarseness)
         return Analysis(solver if engine == "native" else _replayed(solver, engine), project)
 
     for limits in earlier:

@@ -22,11 +22,9 @@ LARGEST_DATA_FILE = 2 << 20
 
 
 class Rounds:
-    def __init__(self, project: Project, solver: Solver, is_lazy: bool) -> None:
-        """Unless `is_lazy`, functions come with their file, which saves an engine that cannot resume."""
+    def __init__(self, project: Project, solver: Solver) -> None:
         self.project = project
         self.solver = solver
-        self.is_lazy = is_lazy
         self._bodies: dict[str, bytes] = {}
         self._loaded: set[str] = set()
         self._seen: set[str] = set()
@@ -190,11 +188,7 @@ class Rounds:
         for code, name, module, _ in facts.outline.get("deferred_import", ()):
             if name == "*":
                 self._wildcards[str(code)].append(str(module))
-        if self.is_lazy:
-            self._bodies.update(facts.bodies)
-        else:
-            for body in facts.bodies.values():
-                self._add(fact_cache.unpack(body))
+        self._bodies.update(facts.bodies)
 
     def _add(self, facts: Facts) -> None:
         for relation, rows in facts.items():

@@ -27,9 +27,7 @@ def solved(seed):
     project, solver = Project(EXAMPLE), analysis.load_rules().solver(shuffle=seed)
     scripts = list(project.files())
     random.Random(seed).shuffle(scripts)
-    rounds = (
-        Rounds(project, solver, True) if seed is None else ShufflingRounds(project, solver, True, seed=seed)
-    )
+    rounds = Rounds(project, solver) if seed is None else ShufflingRounds(project, solver, seed=seed)
     analysis.solve(rounds, analysis.Starts(sorted(scripts) if seed is None else scripts))
     return analysis.Analysis(solver, project)
 

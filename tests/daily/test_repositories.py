@@ -2,7 +2,10 @@ import json
 
 import ramekin
 from ramekin.cli import main
+from ramekin.division import divide
 from ramekin.engine import cache
+from ramekin.parts import Request
+from ramekin.project import Project
 from ramekin.workers import in_order
 
 FILES = {
@@ -106,6 +109,22 @@ def test_a_large_library_is_analysed_in_shares_down_to_its_weights(project, monk
     # `corner` raises only if `forward` has not run.
     assert [row[:2] for row in result.rows("finding")] == [("zoo/nets.py", 27)]
     assert ramekin.analyze(project(LIBRARY), jobs=2).rows("weight") == result.rows("weight")
+
+
+def test_the_demonstrations_of_a_large_plain_package_run_in_its_shares(project, monkeypatch):
+    monkeypatch.setattr("ramekin.division.SHARE_BYTES", 100)
+    chain = "def a(): b()\ndef b(): c()\ndef c(): d()\ndef d(): pass\n"
+    demo = "from .chain import a\n\nif __name__ == '__main__':\n    width = 2 + 3\n    a()\n"
+    root = project({"kit/__init__.py": "", "kit/chain.py": chain, "kit/one.py": demo, "kit/two.py": demo})
+    assert [len(pieces) for pieces in divide(Project(root), Request.of(root).starts)] == [0, 3]
+    result = ramekin.analyze(root)
+    assert ("kit/two.py", "<module>", 4, "width", "5") in result.rows("points_to")
+    calls = [
+        ("one", "chain.a"),
+        ("two", "chain.a"),
+        *((f"chain.{x}", f"chain.{y}") for x, y in ("ab", "bc", "cd")),
+    ]
+    assert {row[:2] for row in result.rows("call_edge")} == {(f"kit.{x}", f"kit.{y}") for x, y in calls}
 
 
 def test_made_up_arguments_do_not_blur_what_scripts_ran(project):
