@@ -1,20 +1,27 @@
-"""Whole repositories with no entry: CPU time and peak memory, each as a whole process with warm caches.
+"""Whole repositories with no entry: time by the clock, CPU time, and the peak memory of all processes together.
 
-python benchmarks/repositories.py CHECKOUTS [NAME]... [--pycg "COMMAND"]
+python benchmarks/repositories.py CHECKOUTS [NAME]... [--pycg "COMMAND"] [--first-only]
 
 CHECKOUTS holds each package as `pip install --no-deps --target pypi+NAME[-VERSION]` leaves it. The name
-"scaling" compares a generated project with one ten times its size.
+"scaling" compares a generated project with one ten times its size. The rules are compiled beforehand. The
+first run has to extract the project's facts, and the second finds them cached.
 """
 
 import argparse
+import contextlib
+import csv
+import os
+import resource
 import shlex
-import shutil
 import subprocess
 import sys
 import tempfile
+import threading
+import time
 from pathlib import Path
+from typing import NamedTuple
 
-from engine import Usage, measure
+import psutil
 
 PACKAGES = ("jinja2", "rich", "timm", "transformers")
 CALL_GRAPHS = ("jinja2", "rich")
@@ -35,25 +42,67 @@ class Block{n}(nn.Module):
 """
 
 
-def analyse(path: Path, runs: int = 1) -> tuple[Usage, str]:
+class Usage(NamedTuple):
+    clock: float
+    cpu: float
+    megabytes: float
+
+    def __str__(self) -> str:
+        return f"{self.clock:.1f} s, {self.cpu:.1f} CPU s, {self.megabytes:,.0f} MB"
+
+
+def measure(command: list[str], limit: float | None = None) -> Usage:
+    peak, has_ended = 0, threading.Event()
+
+    def watch() -> None:
+        nonlocal peak
+        while not has_ended.wait(0.1):
+            with contextlib.suppress(psutil.Error):
+                peak = max(peak, sum(child.memory_info().rss for child in psutil.Process().children(True)))
+
+    threading.Thread(target=watch).start()
+    began, before = time.monotonic(), resource.getrusage(resource.RUSAGE_CHILDREN)
+    try:
+        subprocess.run(command, stdout=subprocess.DEVNULL, check=True, timeout=limit)
+    finally:
+        has_ended.set()
+    after = resource.getrusage(resource.RUSAGE_CHILDREN)
+    cpu = after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+    return Usage(time.monotonic() - began, cpu, peak / 2**20)
+
+
+def analyse(name: str, path: Path, runs: int) -> list[Usage]:
     with tempfile.TemporaryDirectory() as out:
         command = [sys.executable, "-m", "ramekin", "analyze", str(path), "--out", out]
-        usage = measure(command, runs=runs)
-        counts = {
-            name: len(Path(out, f"{name}.tsv").read_bytes().splitlines()) - 1
-            for name in ("call_edge", "weight")
-        }
-        coarse = "; coarser contexts" * (b"fell back" in Path(out, "gap.tsv").read_bytes())
-    return usage, f"{counts['call_edge']:,} calls, {counts['weight']:,} weights{coarse}"
+        usages = [measure(command) for _ in range(runs)]
+        calls, weights, gaps, findings = (rows(out, n) for n in ("call_edge", "weight", "gap", "finding"))
+    known = sum("?" not in row["shape"] and row["shape"] != "..." for row in weights)
+    coarse = sum("fell back" in row["detail"] for row in gaps)
+    lost = sum(row["cause"] == "unreadable" for row in gaps)
+    print(f"{name}: {'; again '.join(map(str, usages))}")
+    print(
+        f"  {len(calls):,} calls, {len(weights):,} weights ({known:,} of known shape), {len(findings)} findings"
+    )
+    print(f"  {coarse} parts fell back to coarser contexts, {lost} files were not analysed", flush=True)
+    return usages
 
 
-def peer(command: list[str], package: Path) -> str:
+def rows(folder: str, relation: str) -> list[dict[str, str]]:
+    with Path(folder, f"{relation}.tsv").open(encoding="utf-8", newline="") as file:
+        return list(csv.DictReader(file, delimiter="\t"))
+
+
+def compare(command: list[str], package: Path, ours: list[Usage]) -> None:
     files = [str(path) for path in sorted(package.rglob("*.py"))]
-    limit = ["timeout", str(PEER_SECONDS)] if shutil.which("timeout") else []
     try:
-        return f"{measure([*limit, *command, '--package', str(package), *files], runs=1).seconds:.1f} s"
-    except (subprocess.CalledProcessError, SystemExit):
-        return f"failed, or not done in {PEER_SECONDS} s"
+        peer = measure([*command, "--package", str(package.parent), *files], PEER_SECONDS)
+    except subprocess.TimeoutExpired:
+        print(f"  PyCG: not done in {PEER_SECONDS} s")
+        return
+    ratios = (
+        f"{own.clock / peer.clock:.2f} of its time, {own.cpu / peer.cpu:.2f} of its CPU" for own in ours
+    )
+    print(f"  PyCG: {peer}; Ramekin takes {'; again '.join(ratios)}")
 
 
 def scaling() -> None:
@@ -62,10 +111,8 @@ def scaling() -> None:
         with tempfile.TemporaryDirectory() as folder:
             for n in range(total):
                 Path(folder, f"block{n}.py").write_text(MODULE.format(n=n))
-            usage, found = analyse(Path(folder))
-        seconds.append(usage.seconds)
-        print(f"{total} generated modules: {usage.seconds:.1f} s, {usage.megabytes:,.0f} MB; {found}")
-    print(f"ten times the code takes {seconds[1] / seconds[0]:.1f} times as long")
+            seconds.append(analyse(f"{total} generated modules", Path(folder), 1)[0].cpu)
+    print(f"ten times the code takes {seconds[1] / seconds[0]:.1f} times the CPU time")
 
 
 def main() -> None:
@@ -73,18 +120,24 @@ def main() -> None:
     parser.add_argument("checkouts", type=Path)
     parser.add_argument("names", nargs="*", default=[*PACKAGES, "scaling"])
     parser.add_argument("--pycg", type=shlex.split, help="the command that runs PyCG")
+    parser.add_argument("--first-only", action="store_true", help="leave out the second run")
     options = parser.parse_args()
-    for name in options.names:
-        package = next(options.checkouts.glob(f"pypi+{name}*/{name}"), None)
-        if name == "scaling":
-            scaling()
-        elif package is None:
-            print(f"{name}: skipped, since it is not in {options.checkouts}")
-        else:
-            usage, found = analyse(package)
-            print(f"{name}: {usage.seconds:.1f} s, {usage.megabytes:,.0f} MB; {found}", flush=True)
-            if name in CALL_GRAPHS:
-                print(f"  PyCG: {peer(options.pycg, package) if options.pycg else 'skipped without --pycg'}")
+    with tempfile.TemporaryDirectory() as cache:
+        os.environ["RAMEKIN_CACHE"] = cache
+        (empty := Path(cache, "empty.py")).touch()
+        measure([sys.executable, "-m", "ramekin", "analyze", str(empty)])
+        for name in options.names:
+            package = next(options.checkouts.glob(f"pypi+{name}*/{name}"), None)
+            if name == "scaling":
+                scaling()
+            elif package is None:
+                print(f"{name}: skipped, since it is not in {options.checkouts}")
+            else:
+                usages = analyse(name, package, 1 if options.first_only else 2)
+                if name in CALL_GRAPHS and options.pycg:
+                    compare(options.pycg, package, usages)
+                elif name in CALL_GRAPHS:
+                    print("  PyCG: skipped without --pycg")
 
 
 if __name__ == "__main__":

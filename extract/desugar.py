@@ -20,6 +20,8 @@ def desugar(tree: ast.Module) -> None:
     for number, node in enumerate(reversed(list(ast.walk(tree)))):
         if isinstance(node, COMPREHENSIONS):
             _rename_targets(node, number)
+        if not isinstance(node, (ast.stmt, ast.Module, ast.ExceptHandler, ast.match_case)):
+            continue
         if isinstance(node, ast.With) and any(_swallows_exceptions(item.context_expr) for item in node.items):
             handler = ast.ExceptHandler(None, None, [ast.Pass()])
             node.body = [

@@ -2,6 +2,7 @@
 
 import ast
 import contextlib
+import gc
 import sys
 import warnings
 from collections.abc import Iterator
@@ -21,7 +22,7 @@ RECURSION_LIMIT = 20_000
 
 def extract(content: bytes | ast.Module, source: Source) -> ModuleFacts:
     """The facts of a file. Bytes are decoded as Python would: by byte-order mark or coding comment."""
-    with _deep_recursion():
+    with _room_to_work():
         try:
             with warnings.catch_warnings(action="ignore"):
                 if isinstance(content, bytes) and source.file.endswith(".ipynb"):
@@ -38,7 +39,7 @@ def extract(content: bytes | ast.Module, source: Source) -> ModuleFacts:
 
 def extract_data(value: object, source: Source) -> ModuleFacts:
     """The facts of a function, `source.code`, that returns `value`: what a JSON or YAML file holds."""
-    with _deep_recursion():
+    with _room_to_work():
         tree = ast.Module([ast.fix_missing_locations(ast.Return(_display(value)))], [])
         unit = Unit(source, find_scopes(tree), Numbers(source.first_number))
         translator = Translator(unit, unit.scopes[tree], source.code, unit.result.outline)
@@ -135,10 +136,14 @@ def _stub(unit: Unit, tree: ast.Module) -> None:
 
 
 @contextlib.contextmanager
-def _deep_recursion() -> Iterator[None]:
-    limit = sys.getrecursionlimit()
+def _room_to_work() -> Iterator[None]:
+    """Allows deep recursion, and spares the collector from going over a growing tree again and again."""
+    limit, was_collecting = sys.getrecursionlimit(), gc.isenabled()
     sys.setrecursionlimit(max(limit, RECURSION_LIMIT))
+    gc.disable()
     try:
         yield
     finally:
         sys.setrecursionlimit(limit)
+        if was_collecting:
+            gc.enable()
