@@ -244,6 +244,8 @@ class Statements(Calls, ABC):
                 self.store(handler.name, accepted)
             self.block(handler.body)
             self.names.pop(".exception", None)
+            if handler.name and self.alive:
+                self.store(handler.name, UNBOUND)
             ends += self.jump()
             self.join([refuses])
             exception = refused
