@@ -80,9 +80,9 @@ def analyse(name: str, path: Path, runs: int) -> list[Usage]:
     coarse = sum("fell back" in row["detail"] for row in gaps)
     lost = sum(row["cause"] == "unreadable" for row in gaps)
     print(f"{name}: {'; again '.join(map(str, usages))}")
-    print(
-        f"  {len(calls):,} calls, {len(weights):,} weights ({known:,} of known shape), {len(findings)} findings"
-    )
+    print(f"  {len(calls):,} calls, {len(weights):,} weights, of which {known:,} have a known shape")
+    for row in findings:
+        print(f"  {row['file']}:{row['line']}: {row['severity']}: {row['message']}")
     print(f"  {coarse} parts fell back to coarser contexts, {lost} files were not analysed", flush=True)
     return usages
 
