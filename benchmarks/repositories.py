@@ -1,4 +1,4 @@
-"""Whole repositories with no entry: time by the clock, CPU time, and the peak memory of all processes together.
+"""Whole repositories with no entry: time by the clock, CPU time, and the peak memory of all processes.
 
 python benchmarks/repositories.py CHECKOUTS [NAME]... [--pycg "COMMAND"] [--first-only]
 
