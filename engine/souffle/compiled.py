@@ -26,7 +26,7 @@ DEFINES = ["-DRAM_DOMAIN_SIZE=64", "-D__EMBEDDED_SOUFFLE__", f"-DMODULE_NAME={MO
 HOT, COLD = "-O1", "-O0"
 WORTH_PRECOMPILING = 4  # units
 KEPT_OBJECT_BYTES = 1 << 30
-# A compiler may take a gigabyte.
+# A compiler may take up to two gigabytes.
 MOST_JOBS = 8
 
 
