@@ -5,6 +5,8 @@ namespace {
 
 // A guard pays while it sees no more than this many rows for each one that it might keep from its plan.
 constexpr std::uint64_t GUARD_ROWS_PER_VISIT = 3;
+// A guard with constants sees only some rows of its relation, which may therefore be larger.
+constexpr std::uint64_t SIFTED_ROWS_PER_VISIT = 12;
 
 Tests tests_of(const Rule& rule, const Literal& atom) {
     std::vector<KeyPart> parts;
@@ -108,8 +110,9 @@ bool Dispatch::try_to_guard(Plan& plan, int most_hits, Audience& audience, const
     for (const Literal& atom : rule.body) {
         if (atom.form != Literal::Atom || &atom == &rule.body[plan.start]) continue;
         const Relation& relation = program.relations[atom.relation];
-        if (relation.visible > GUARD_ROWS_PER_VISIT * audience.visits) continue;
+        if (relation.visible > SIFTED_ROWS_PER_VISIT * audience.visits) continue;
         Candidate candidate(rule, rule.body[plan.start], atom);
+        if (candidate.tests.empty() && relation.visible > GUARD_ROWS_PER_VISIT * audience.visits) continue;
         // An atom that shares nothing stops every row for as long as it has no match itself.
         std::vector<Hash> recent(SAMPLE);
         for (int i = 0; i < SAMPLE; ++i) hash_key(candidate.in_start, table[audience.recent[i]], records, recent[i]);
