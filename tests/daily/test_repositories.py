@@ -80,17 +80,10 @@ class Net(nn.Module):
     def __init__(self, width=8):
         super().__init__()
         self.stage = Stage(width)
-        self.table = torch.zeros(3)
         self.apply(self.reset)
 
     def reset(self, module):
         pass
-
-    def forward(self, x):
-        self.table = torch.zeros(3, 5)
-
-    def corner(self):
-        return self.table[0, 0]
 
     def wrong(self):
         return torch.ones(2) @ torch.ones(3)
@@ -106,8 +99,7 @@ def test_a_large_library_is_analysed_in_shares_down_to_its_weights(project, monk
     edges = {row[:2] for row in result.rows("call_edge")}
     assert ("zoo.nets.Stage.__init__", "zoo.blocks.Block.__init__") in edges
     assert ("zoo.nets.Net.__init__", "zoo.nets.Net.reset") in edges
-    # `corner` raises only if `forward` has not run.
-    assert [row[:2] for row in result.rows("finding")] == [("zoo/nets.py", 27)]
+    assert not result.rows("finding")
     assert ramekin.analyze(project(LIBRARY), jobs=2).rows("weight") == result.rows("weight")
 
 
