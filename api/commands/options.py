@@ -3,8 +3,8 @@
 import argparse
 
 from ramekin.engine import ENGINES
+from ramekin.engine.cores import core_count
 from ramekin.parts import Request
-from ramekin.workers import core_count
 
 
 def add_analysis_options(parser: argparse.ArgumentParser) -> None:

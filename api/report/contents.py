@@ -14,19 +14,25 @@ class Contents(NamedTuple):
     models: list[Layer]
 
 
+class _Digest(NamedTuple):
+    tables: Tables
+    findings: list[Finding]
+    models: list[Layer]
+
+
 def contents(request: Request, jobs: int, progress: Progress) -> Contents:
     parts = request.parts(_digest, jobs, progress)
-    trees = [tree for part in parts for tree in part.digest[2]]
+    trees = [tree for part in parts for tree in part.digest.models]
     return Contents(
-        MergedAnalysis(request, [Part(part.starts, part.digest[0], part.used) for part in parts]),
-        distinct([part.digest[1] for part in parts]),
+        MergedAnalysis(request, [Part(part.starts, part.digest.tables, part.used) for part in parts]),
+        distinct([part.digest.findings for part in parts]),
         # Scripts often build the same model, and only the numbers of its weights differ.
         trees if len(parts) == 1 else list({_outline(tree): tree for tree in trees}.values()),
     )
 
 
-def _digest(result: Analysis) -> tuple[Tables, list[Finding], list[Layer]]:
-    return public_tables(result), findings(result), models(result.solver)
+def _digest(result: Analysis) -> _Digest:
+    return _Digest(public_tables(result), findings(result), models(result.solver))
 
 
 def _outline(layer: Layer) -> object:

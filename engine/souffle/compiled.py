@@ -13,6 +13,7 @@ from pathlib import Path
 from types import ModuleType
 
 from ramekin.engine import cache
+from ramekin.engine.cores import core_count
 from ramekin.engine.errors import DatalogError
 from ramekin.engine.souffle import units
 from ramekin.engine.souffle.bridge import Tables
@@ -97,7 +98,7 @@ class Compiler:
         def compiled(unit: units.Unit) -> str:
             return self._object(unit, [*options, *([HOT, *prelude] if unit.is_hot else [COLD])], folder)
 
-        pool = ThreadPoolExecutor(_job_count())
+        pool = ThreadPoolExecutor(min(core_count(), MOST_JOBS))
         try:
             longest_first = sorted(parts, key=lambda unit: -len(unit.text))
             objects = list(pool.map(compiled, longest_first))
@@ -122,11 +123,6 @@ class Compiler:
             call([*self._command, *options, "-c", target.with_suffix(".cpp").name, "-o", target.name], folder)
         _store(stored, target.read_bytes())
         return target.name
-
-
-def _job_count() -> int:
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    return min(cores, MOST_JOBS)
 
 
 def _store(target: Path, code: bytes) -> None:
