@@ -5,7 +5,6 @@ from abc import ABC
 from collections.abc import Sequence
 
 from ramekin.extract.containers import Containers
-from ramekin.extract.expressions import YIELDED
 from ramekin.extract.flow import UNBOUND
 from ramekin.extract.purpose import last_name
 
@@ -58,10 +57,14 @@ class Calls(Containers, ABC):
 
     def _Yield(self, node: ast.Yield) -> int:
         item = self.value(node.value) if node.value else self.constant(None)
-        return self.helper("_extend", self.names[YIELDED], self.display("tuple", [item]))
+        self.locate(node)
+        return self.emit("yields", self.use(item))
 
     def _YieldFrom(self, node: ast.YieldFrom) -> int:
-        return self.helper("_extend", self.names[YIELDED], self.items(self.value(node.value)))
+        source = self.value(node.value)
+        subject = self.items(source)
+        self.run_loop(subject, [], "yields", lambda item: self.emit("yields", self.use(item)))
+        return self.helper("_final_value", source)
 
 
 def _named_first(keywords: Sequence[ast.keyword]) -> list[ast.keyword]:

@@ -3,15 +3,14 @@
 import ast
 from collections.abc import Sequence
 
-from ramekin.extract.expressions import YIELDED
+from ramekin.extract.exceptions import Exceptions
 from ramekin.extract.facts import Facts
 from ramekin.extract.flow import UNBOUND, span
 from ramekin.extract.purpose import recursive_calls, repeated_calls
 from ramekin.extract.scopes import FunctionNode, parameters
-from ramekin.extract.statements import Statements
 
 
-class Translator(Statements):
+class Translator(Exceptions):
     """Translates one body. Those nested in it wait in the unit, so that each is numbered in a row."""
 
     def describe(self, code: str, kind: str, line: int, path: str, name: str) -> None:
@@ -61,7 +60,7 @@ class Translator(Statements):
         if not isinstance(node, ast.Lambda) and node.returns:
             self.fact("return_annotation", self.code, ast.unparse(node.returns))
         if self.scope.yields:
-            self.names[YIELDED] = self.display("list")
+            self._pause_at_start()
         if isinstance(node, ast.Lambda):
             self.finish(self.value(node.body), written=True)
         else:
@@ -72,6 +71,12 @@ class Translator(Statements):
             self.fact("repeats_call", site)
         for site in recursive_calls(self.scope.name, self.calls):
             self.fact("looks_recursive", site)
+
+    def _pause_at_start(self) -> None:
+        """The call of a generator function only makes the generator, which goes on from a `yield` of nothing."""
+        pause = self.site()
+        self.emit("returns", self.helper("_Generator", pause), 0)
+        self.fact("pauses", pause, self.emit("yields", UNBOUND))
 
     # ---- Classes
 

@@ -22,7 +22,7 @@ def desugar(tree: ast.Module) -> None:
             _rename_targets(node, number)
         if not isinstance(node, (ast.stmt, ast.Module, ast.ExceptHandler, ast.match_case)):
             continue
-        if isinstance(node, ast.With) and any(_swallows_exceptions(item.context_expr) for item in node.items):
+        if isinstance(node, ast.With) and any(_expects_exception(item.context_expr) for item in node.items):
             handler = ast.ExceptHandler(None, None, [ast.Pass()])
             node.body = [
                 ast.fix_missing_locations(ast.copy_location(ast.Try(node.body, [handler], [], []), node))
@@ -34,11 +34,11 @@ def desugar(tree: ast.Module) -> None:
                 setattr(node, field, [new for old in block for new in _without_match(old)])
 
 
-def _swallows_exceptions(manager: ast.expr) -> bool:
-    """Whether it is `contextlib.suppress`, or a test's way to expect an exception, to judge by its name."""
+def _expects_exception(manager: ast.expr) -> bool:
+    """Whether it is one of the test libraries' ways to say that a block raises. Their classes may have no model."""
     match manager:
         case ast.Call(ast.Name(name) | ast.Attribute(_, name)):
-            return name in ("suppress", "raises") or name.startswith(("assertRaises", "assert_raises"))
+            return name == "raises" or name.startswith(("assertRaises", "assert_raises"))
     return False
 
 

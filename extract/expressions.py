@@ -17,7 +17,6 @@ OPERATORS: dict[type[ast.AST], str] = {
     **{ast.USub: "neg", ast.UAdd: "pos", ast.Invert: "invert"},
 }
 MANY_JOINS = 6
-YIELDED = ".yielded"
 
 
 class Expressions(Names, ABC):

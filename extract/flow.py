@@ -1,8 +1,9 @@
 """Instructions and control flow of one body, with its local variables in SSA form."""
 
 import ast
+import contextlib
 import itertools
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from ramekin.extract.facts import NUMBER_BITS, Facts
@@ -39,7 +40,7 @@ class Loop:
     """A loop body. It runs in contexts of its own, so it sees outer variables only by capture."""
 
     site: int
-    outer_cleanups: int
+    outer_guards: int
     used: set[int] = field(default_factory=set)
     continues: list[Edge] = field(default_factory=list)
     breaks: list[Edge] = field(default_factory=list)
@@ -48,9 +49,12 @@ class Loop:
 
 @dataclass
 class Guard:
-    """A `try` body: its instructions, and each value that it gives to a name."""
+    """The body of a `try` or `with`: its instructions, and each value that it gives to a name."""
 
     depth: int
+    before: dict[str, int]
+    cleanup: Callable[[], object] | None = None
+    """Emits what a jump out of the body must run."""
     sites: list[int] = field(default_factory=list)
     assigned: list[tuple[str, int]] = field(default_factory=list)
 
@@ -66,7 +70,6 @@ class Flow:
         self.place = (1, 0, 0)
         self.loops: list[Loop] = []
         self.guards: list[Guard] = []
-        self.cleanups: list[Callable[[], object]] = []
         self.joins_behind: dict[int, int] = {}
         """How many joins in a row the sums that led to a variable have come through."""
         self._depths: dict[int, int] = {}
@@ -120,8 +123,7 @@ class Flow:
     def assign(self, name: str, variable: int) -> None:
         self.names[name] = variable
         for guard in self.guards:
-            if guard.depth == len(self.loops):
-                guard.assigned.append((name, variable))
+            guard.assigned.append((name, variable))
 
     # ---- Branches and joins
 
@@ -175,7 +177,7 @@ class Flow:
         """Emit a loop whose body `step` emits, given the item. Returns the edges of its `break`s."""
         self.use(subject)
         before = dict(self.names)
-        loop = Loop(self.site(), len(self.cleanups))
+        loop = Loop(self.site(), len(self.guards))
         self.loops.append(loop)
         heads = {name: self._merge([before.get(name, UNBOUND)]) for name in assigned}
         self.names.update(heads)
@@ -195,31 +197,50 @@ class Flow:
             if head in loop.used:
                 self.fact("carries", loop.site, head, initial, last)
             self.assign(name, final := self._merge([initial, last]))
-            self.fact("loop_result", loop.site, final, initial, last)
+            self.fact("loop_result", loop.site, final, initial, last, head)
         if loop.exhausted:
             self.join(self.jump() + loop.exhausted)
         return loop.breaks
 
     def leave(self, down_to: int) -> None:
         """Emit the `finally` clauses and `__exit__` calls that a jump out of them must run."""
-        pending = self.cleanups
+        pending = self.guards
         for index in reversed(range(down_to, len(pending))):
-            self.cleanups = pending[:index]
-            if self.alive:
-                pending[index]()
-        self.cleanups = pending
+            self.guards = pending[:index]
+            if self.alive and (cleanup := pending[index].cleanup):
+                cleanup()
+        self.guards = pending
 
     # ---- Exceptions
 
-    def start_handler(self, guard: Guard, before: Mapping[str, int]) -> int:
+    def guard(self, body: Callable[[], object], cleanup: Callable[[], object] | None = None) -> Guard:
+        self.guards.append(Guard(len(self.loops), dict(self.names), cleanup))
+        body()
+        return self.guards.pop()
+
+    def start_handler(self, guard: Guard) -> int:
         """Begin the code that an exception within `guard` leads to. Returns the exception."""
         handler = self.site()
         for site in guard.sites:
             self.fact("guarded", site, handler)
-        self.names, self.alive = dict(before), True
-        for name in dict.fromkeys(name for name, _ in guard.assigned):
-            sources = [before.get(name, UNBOUND), *(new for other, new in guard.assigned if other == name)]
+        self.names, self.alive = dict(guard.before), True
+        values: dict[str, list[int]] = {}
+        for name, variable in guard.assigned:
+            values.setdefault(name, [guard.before.get(name, UNBOUND)]).append(variable)
+        for name, sources in values.items():
             self.assign(name, merged := self._merge(sources))
             for source in sources:
                 self.fact("handler_moves", handler, merged, self.use(source))
         return handler
+
+    @contextlib.contextmanager
+    def clause(self, handler: int, exception: int) -> Iterator[None]:
+        """Emit code that has taken the exception."""
+        start = self.site()
+        yield
+        self.fact("handles", start, exception, handler, self.numbers.next_site)
+
+    def pass_on(self, handler: int, exception: int) -> None:
+        if self.alive:
+            self.fact("passes_on", handler, self.emit("raises", exception))
+            self.alive = False

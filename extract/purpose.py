@@ -15,6 +15,8 @@ SHORT_BODY = 4
 def loop_purpose(target: ast.expr | None, body: Sequence[ast.AST]) -> str:
     """Whether each step matters a lot ("builds"), may matter ("ordered"), or is like the last ("repeats")."""
     nodes = list(walk_scope(body))
+    if any(isinstance(node, (ast.Yield, ast.YieldFrom)) for node in nodes):
+        return "yields"
     targets = {node.id for node in ast.walk(target) if isinstance(node, ast.Name)} if target else set()
     calls = [node for node in nodes if isinstance(node, ast.Call)]
     kept: list[ast.AST] = [call for call in calls if last_name(call.func) in COLLECTORS]
@@ -27,9 +29,8 @@ def loop_purpose(target: ast.expr | None, body: Sequence[ast.AST]) -> str:
         return "repeats"
     is_short = sum(isinstance(node, ast.stmt) for node in nodes) <= SHORT_BODY
     indexes = any(isinstance(node, ast.Subscript) and _mentions(node.slice, targets) for node in nodes)
-    yields = any(isinstance(node, ast.Yield) for node in nodes)
     is_short = is_short and not _starts_afresh(body, targets)
-    return "ordered" if kept or is_short or indexes or yields else "repeats"
+    return "ordered" if kept or is_short or indexes else "repeats"
 
 
 def repeated_calls(calls: Sequence[tuple[int, ast.expr]]) -> list[int]:

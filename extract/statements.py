@@ -1,14 +1,13 @@
-"""Statements, other than definitions."""
+"""Simple statements, branches and loops."""
 
 import ast
 from abc import ABC
 from collections.abc import Callable, Sequence
 
 from ramekin.extract.calls import Calls
-from ramekin.extract.expressions import YIELDED
-from ramekin.extract.flow import OUT_OF_LOOP, UNBOUND, Edge, Guard
-from ramekin.extract.purpose import last_name, loop_purpose
-from ramekin.extract.scopes import reshaped_receiver, walk_scope
+from ramekin.extract.flow import OUT_OF_LOOP, UNBOUND, Edge
+from ramekin.extract.purpose import loop_purpose
+from ramekin.extract.scopes import reshaped_receiver
 
 
 class Statements(Calls, ABC):
@@ -31,9 +30,7 @@ class Statements(Calls, ABC):
         self.leave(0)
         if self.alive:
             self.place = place
-            if self.scope.yields and YIELDED in self.names:
-                variable, written = self.helper("_new_iterator", self.names[YIELDED]), False
-            self.emit("returns", self.use(variable), int(written))
+            self.emit("returns", self.use(variable), int(written and not self.scope.yields))
             self.alive = False
 
     def _Pass(self, node: ast.stmt) -> None:
@@ -179,112 +176,10 @@ class Statements(Calls, ABC):
 
     def _Break(self, node: ast.Break) -> None:
         if self.loops:
-            self.leave(self.loops[-1].outer_cleanups)
+            self.leave(self.loops[-1].outer_guards)
             self.loops[-1].breaks += self.jump(OUT_OF_LOOP)
 
     def _Continue(self, node: ast.Continue) -> None:
         if self.loops:
-            self.leave(self.loops[-1].outer_cleanups)
+            self.leave(self.loops[-1].outer_guards)
             self.loops[-1].continues += self.jump()
-
-    # ---- Exceptions and context managers
-
-    def _Raise(self, node: ast.Raise) -> None:
-        if node.exc:
-            # The message is of no use here, and often costs more to work out than the function around it.
-            exception = self.value(node.exc.func if isinstance(node.exc, ast.Call) else node.exc)
-        else:
-            exception = self.names.get(".exception") or self.builtin("RuntimeError")
-        self.locate(node)
-        self.emit("raises", self.use(exception))
-        self.alive = False
-
-    def _Assert(self, node: ast.Assert) -> None:
-        holds, fails = self.condition(node.test)
-        self.join(fails)
-        self.locate(node)
-        site = self.emit("fails_assertion", ast.unparse(node.test)[:200])
-        for edge in holds:
-            self.fact("passes_assertion", site, edge.site, edge.way)
-        # A failed assertion is one more statement that the analysis goes on past.
-        self.join(self.jump() + holds)
-
-    def _Try(self, node: ast.Try | ast.TryStar) -> None:
-        def guarded() -> None:
-            before, guard = dict(self.names), Guard(len(self.loops))
-            self.guards += [guard] if node.handlers else []
-            self.block(node.body)
-            if node.handlers:
-                self.guards.pop()
-            if _does_without_import(node.handlers):
-                for site in guard.sites:
-                    self.fact("optional_import", site)
-            self.block(node.orelse)
-            if node.handlers:
-                ends = self.jump()
-                self.join(ends + self._handlers(node.handlers, self.start_handler(guard, before)))
-
-        self._with_cleanup(guarded, lambda: self.block(node.finalbody))
-
-    _TryStar = _Try
-
-    def _handlers(self, handlers: Sequence[ast.ExceptHandler], exception: int) -> list[Edge]:
-        ends: list[Edge] = []
-        for handler in handlers:
-            self.locate(handler)
-            classes = self.value(handler.type) if handler.type else self.builtin("BaseException")
-            accepts, refuses = self.branch(self.helper("_catches", exception, classes))
-            accepted, refused = self.variable(), self.variable()
-            self.fact("narrows_class", accepts.site, accepts.way, accepted, exception, classes, 1)
-            self.fact("narrows_class", refuses.site, refuses.way, refused, exception, classes, 0)
-            self.join([accepts])
-            self.emit("handles", accepted)
-            self.names[".exception"] = accepted
-            if handler.name:
-                self.store(handler.name, accepted)
-            self.block(handler.body)
-            self.names.pop(".exception", None)
-            if handler.name and self.alive:
-                self.store(handler.name, UNBOUND)
-            ends += self.jump()
-            self.join([refuses])
-            exception = refused
-        self.emit("raises", exception)
-        return ends
-
-    def _With(self, node: ast.With | ast.AsyncWith, index: int = 0) -> None:
-        if index == len(node.items):
-            self.block(node.body)
-            return
-        item, prefix = node.items[index], "__a" if isinstance(node, ast.AsyncWith) else "__"
-        manager = self.value(item.context_expr)
-        entered = self.special(f"{prefix}enter__", manager)
-        if item.optional_vars:
-            self.bind(item.optional_vars, entered, node.lineno)
-
-        def leave() -> None:
-            self.locate(item.context_expr)
-            self.special(f"{prefix}exit__", manager, *[self.constant(None)] * 3)
-
-        self._with_cleanup(lambda: self._With(node, index + 1), leave)
-
-    _AsyncWith = _With
-
-    def _with_cleanup(self, body: Callable[[], None], cleanup: Callable[[], None]) -> None:
-        self.cleanups.append(cleanup)
-        body()
-        self.cleanups.pop()
-        if self.alive:
-            cleanup()
-
-
-def _does_without_import(handlers: Sequence[ast.ExceptHandler]) -> bool:
-    """Whether the first clause takes a failed import, and lets the program go on."""
-    if not handlers or not handlers[0].type:
-        return False
-    caught = {last_name(part) for part in ast.walk(handlers[0].type) if isinstance(part, ast.Name)}
-    return not caught.isdisjoint({"ImportError", "ModuleNotFoundError"}) and not any(
-        isinstance(part, ast.Raise)
-        or (isinstance(part, ast.Call) and last_name(part.func) in ("exit", "quit"))
-        for part in walk_scope(handlers[0].body)
-    )

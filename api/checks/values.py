@@ -7,8 +7,8 @@ Value = tuple[Any, ...]
 Context = tuple[Any, ...]
 Call = tuple[Any, ...]
 
-CONTEXTS = ("Entry", "Frame", "Step")
-LAST_LAP = -4
+CONTEXTS = ("Entry", "Frame", "Step", "Turn")
+LAST_LAP = -9
 
 
 def elements(linked: Value | None) -> list[Value]:

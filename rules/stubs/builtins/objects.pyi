@@ -189,7 +189,13 @@ print = primitive.nothing
 def input(prompt=None):
     return primitive.some_text
 
+def _exit_class(status):
+    return _Success if status is None or (primitive.sort(status) == "int" and status == 0) else SystemExit
+
+class _Success(SystemExit):
+    """The program ends with the status 0."""
+
 def exit(status=None):
-    raise SystemExit
+    raise SystemExit(status)
 
 quit = exit

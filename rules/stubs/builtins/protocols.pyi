@@ -1,6 +1,4 @@
 # The steps of Python's own protocols. The rules and the extractor call these by name.
-from builtins import _Iterator
-
 import primitive
 
 def _binary(left, right, name, reflected):
@@ -43,32 +41,10 @@ def _truth(x):
     method = primitive.special(x, "__len__")
     return method is None or not not method()
 
-def _iterate(x):
-    method = primitive.special(x, "__iter__")
-    if method is None:
-        return _by_index(x)
-    iterator = method()
-    if primitive.sort(iterator) != "object":
-        return (*iterator,)
-    if isinstance(iterator, _Iterator):
-        return iterator.remaining()
-    return _by_next(iterator)
-
-def _by_index(x):
-    if primitive.special(x, "__getitem__") is None:
-        raise TypeError
-    if primitive.special(x, "__len__") is None:
-        return primitive.each(x[primitive.dynamic], primitive.dynamic)
-    return primitive.items([x[index] for index in range(len(x))])
-
-def _by_next(iterator):
-    items = ()
-    for _ in primitive.stream((None,), ()):
-        try:
-            items = (*items, iterator.__next__())
-        except StopIteration:
-            break
-    return items
+def _swallows(manager, name, exception):
+    """Whether a `with` ends the exception. A manager without a model is taken not to."""
+    outcome = primitive.special(manager, name)(type(exception), exception, primitive.inert)
+    return primitive.is_known(outcome) and not not outcome
 
 def _construct(cls, /, *args, **kwargs):
     instance = cls.__new__(cls, *args, **kwargs)

@@ -169,75 +169,8 @@ def _as_index(x):
         return x
     return int(x) if primitive.is_known(x) else primitive.some_int
 
-class _Iterator:
-    """Generators run to their end at once, so every iterator is a tuple and a place in it."""
-
-    def __init__(self, items):
-        self.items = items
-        self.place = 0
-
-    def remaining(self):
-        return self.items if self.place == 0 or self.is_stream() else self.items[self.place :]
-
-    def is_stream(self):
-        return not primitive.is_known(len(self.items))
-
-    def __iter__(self):
-        return self
-
-    def __next__(self):
-        try:
-            item = self.items[self.place]
-        except IndexError:
-            raise StopIteration from None
-        self.place += 1
-        return item
-
-    def send(self, value):
-        return self.__next__()
-
-    close = primitive.nothing
-
-def _new_iterator(items):
-    return _Iterator(primitive.items(items))
-
-def iter(source, sentinel=primitive.absent):
-    if sentinel is not primitive.absent:
-        return _Iterator(primitive.each(source(), primitive.dynamic))
-    if primitive.sort(source) == "object" and primitive.special(source, "__iter__") is not None:
-        iterator = source.__iter__()
-        return iterator if primitive.sort(iterator) == "object" else _Iterator((*iterator,))
-    return _Iterator((*source,))
-
-def next(iterator, default=primitive.absent):
-    # What stubs and arguments give for a generator is a plain sequence.
-    if primitive.sort(iterator) != "object":
-        iterator = _Iterator((*iterator,))
-    if default is primitive.absent:
-        return iterator.__next__()
-    try:
-        return iterator.__next__()
-    except StopIteration:
-        return default
-
 def _length(x):
     return primitive.special(x, "__len__")()
-
-def zip(*sources, strict=False):
-    return primitive.zipped([(*source,) for source in sources])
-
-def enumerate(iterable, start=0):
-    items = (*iterable,)
-    return primitive.zipped((primitive.numbering(_as_index(start), items), items))
-
-def reversed(sequence):
-    return (*sequence,)[::-1]
-
-def map(function, *sources):
-    return primitive.items([function(*row) for row in zip(*sources)])
-
-def filter(function, source):
-    return primitive.items([item for item in source if (item if function is None else function(item))])
 
 def any(source):
     for item in source:

@@ -7,10 +7,17 @@ class AbstractContextManager:
         return self
 
 class ContextDecorator:
-    def __call__(self, function):
-        return function
+    def _recreate_cm(self):
+        return self
 
-class nullcontext(AbstractContextManager, ContextDecorator):
+    def __call__(self, function):
+        def managed(*args, **kwargs):
+            with self._recreate_cm():
+                return function(*args, **kwargs)
+
+        return managed
+
+class nullcontext(AbstractContextManager):
     def __init__(self, enter_result=None):
         self.enter_result = enter_result
 
@@ -19,23 +26,51 @@ class nullcontext(AbstractContextManager, ContextDecorator):
 
 closing = redirect_stdout = redirect_stderr = nullcontext
 
-def suppress(*_):
-    return nullcontext()
+class suppress(AbstractContextManager):
+    def __init__(self, *classes):
+        self._classes = classes
 
-class _Generated(AbstractContextManager, ContextDecorator):
-    """Generators run to their end at once, so what follows the `yield` comes before the block."""
+    def __exit__(self, kind, exception, traceback):
+        return exception is not None and isinstance(exception, self._classes)
 
-    def __init__(self, start):
-        self.start = start
+class _GeneratorContextManager(AbstractContextManager, ContextDecorator):
+    def __init__(self, function, args, kwargs):
+        primitive.set_fields(self, call=(function, args, kwargs), gen=function(*args, **kwargs))
+
+    def _recreate_cm(self):
+        return _GeneratorContextManager(*self.call)
 
     def __enter__(self):
-        return next(self.start(), None)
+        return self.gen.send(None)
+
+    def __exit__(self, kind, exception, traceback):
+        for _ in primitive.resumption(self.gen, exception is not None, exception):
+            break
+        return exception is not None
 
 def contextmanager(function):
-    return lambda *args, **kwargs: _Generated(lambda: function(*args, **kwargs))
+    return lambda *args, **kwargs: _GeneratorContextManager(function, args, kwargs)
 
 class ExitStack(AbstractContextManager):
-    close = callback = primitive.nothing
+    _exits = ()
 
     def enter_context(self, manager):
-        return manager.__enter__()
+        entered = manager.__enter__()
+        self._exits = (manager.__exit__, *self._exits)
+        return entered
+
+    def callback(self, function, /, *args, **kwargs):
+        self._exits = (lambda *_: function(*args, **kwargs) and None, *self._exits)
+        return function
+
+    def close(self):
+        self.__exit__(None, None, None)
+
+    def __exit__(self, kind, exception, traceback):
+        exits, self._exits = self._exits, ()
+        was_raised = exception is not None
+        for leave in exits:
+            outcome = leave(kind, exception, traceback)
+            if primitive.is_known(outcome) and outcome:
+                kind = exception = traceback = None
+        return was_raised and exception is None

@@ -44,4 +44,4 @@ class _SearchPath:
 path = primitive.wrap("sys._SearchPath", None)
 
 def exit(status=None):
-    raise SystemExit
+    raise SystemExit(status)

@@ -1,3 +1,5 @@
+from builtins import _stream
+
 import primitive
 
 class tqdm:
@@ -9,7 +11,7 @@ class tqdm:
         self.iterable = iterable
 
     def __iter__(self):
-        return (*self.iterable,)
+        return _stream(self.iterable)
 
     def __len__(self):
         return len(self.iterable)
