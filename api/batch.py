@@ -11,6 +11,7 @@ from typing import NamedTuple
 import ramekin
 from ramekin.engine import DatalogError
 from ramekin.engine.encoding import encoding_of
+from ramekin.engine.saving import saving
 from ramekin.errors import InputError, require
 from ramekin.npu import discovery
 from ramekin.npu.header import valid_text
@@ -109,18 +110,11 @@ def _marker(out: Path, project: str) -> Path:
 
 def _store(out: Path, outcome: Outcome) -> None:
     """The marker comes last, so a project that was cut short is done again."""
-    for relation, content in outcome.files.items():
-        _write_whole(out / relation / f"{_key(outcome.project)}.parquet", content)
-    record = {"version": FORMAT_VERSION, "project": outcome.project}
-    _write_whole(_marker(out, outcome.project), json.dumps(record).encode())
-
-
-def _write_whole(path: Path, content: bytes) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    # Parquet readers pass over names that begin with a dot.
-    partial = path.with_name(f".{path.name}.{os.getpid()}")
-    partial.write_bytes(content)
-    partial.replace(path)
+    record = json.dumps({"version": FORMAT_VERSION, "project": outcome.project}).encode()
+    tables = {out / name / f"{_key(outcome.project)}.parquet": table for name, table in outcome.files.items()}
+    for path, content in {**tables, _marker(out, outcome.project): record}.items():
+        with saving(path) as file:
+            file.write(content)
 
 
 def _on_processes(jobs: Sequence[Job], workers: int) -> Iterator[Outcome]:

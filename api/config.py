@@ -3,6 +3,7 @@
 import os
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from numbers import Real
 from pathlib import Path
 from typing import Any
 
@@ -10,8 +11,14 @@ from ramekin.engine.encoding import encoding_of
 from ramekin.errors import InputError
 
 LISTS = ("entries", "exclude", "rules", "select", "ignore", "follow")
-SETTINGS = {**dict.fromkeys(LISTS, list), "baseline": str, "keras": int, "hints": dict}
-KINDS = {list: "a list of text", str: "text", int: "2 or 3", dict: "a table of text"}
+SETTINGS = {**dict.fromkeys(LISTS, list), "baseline": str, "keras": int, "min-checked": Real, "hints": dict}
+KINDS = {
+    list: "a list of text",
+    str: "text",
+    int: "2 or 3",
+    Real: "a percentage from 0 to 100",
+    dict: "a table of text",
+}
 SOURCE_KEYS = (
     ("setuptools", "packages", "find", "where"),
     ("setuptools", "package-dir", ""),
@@ -32,6 +39,7 @@ class Config:
     follow: tuple[str, ...] = ()
     baseline: Path | None = None
     keras: int | None = None
+    min_checked: float = 0
     hints: Mapping[tuple[Path, int], str] = field(default_factory=dict)
 
 
@@ -56,6 +64,7 @@ def load_config(root: Path) -> Config:
         follow=tuple(table.get("follow", ())),
         baseline=folder / table["baseline"] if "baseline" in table else None,
         keras=table.get("keras"),
+        min_checked=table.get("min-checked", 0),
         hints={_hint_place(file, key): text for key, text in table.get("hints", {}).items()},
     )
 
@@ -105,6 +114,8 @@ def _check(file: Path, key: str, value: object) -> None:
         raise InputError(f"{file}: tool.ramekin has no setting {key!r}; it has {', '.join(SETTINGS)}")
     parts = value.values() if isinstance(value, dict) else value if isinstance(value, list) else []
     fits = isinstance(value, SETTINGS[key]) and all(isinstance(part, str) for part in parts)
+    if key == "min-checked":
+        fits = isinstance(value, (int, float)) and not isinstance(value, bool) and 0 <= value <= 100
     if not fits or (key == "keras" and value not in (2, 3)):
         raise InputError(f"{file}: tool.ramekin.{key} must be {KINDS[SETTINGS[key]]}")
 

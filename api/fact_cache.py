@@ -21,7 +21,7 @@ class PackedFacts(NamedTuple):
 
 def file_facts(content: bytes, source: Source) -> PackedFacts:
     """Raises UnreadableSourceError for a file that is not Python."""
-    return _cached([repr(source), cache.digest(content)], lambda: _pack(extract.extract(content, source)))
+    return _cached([repr(source), cache.digest(content)], lambda: pack(extract.extract(content, source)))
 
 
 def stub_facts() -> PackedFacts:
@@ -53,7 +53,7 @@ def _merge_stubs(paths: list[Path]) -> PackedFacts:
     return merged
 
 
-def _pack(facts: extract.ModuleFacts) -> PackedFacts:
+def pack(facts: extract.ModuleFacts) -> PackedFacts:
     return PackedFacts(facts.outline, {code: marshal.dumps(body) for code, body in facts.bodies.items()})
 
 

@@ -11,7 +11,9 @@ from ramekin import analysis
 from ramekin.analysis import PUBLIC, Analysis, PathName, Starts
 from ramekin.division import Division, divide
 from ramekin.engine import BudgetExceeded, Derivation, Row
+from ramekin.errors import InputError
 from ramekin.project import Project
+from ramekin.wording import printable
 from ramekin.workers import in_order
 
 T = TypeVar("T")
@@ -24,6 +26,8 @@ class Part(NamedTuple, Generic[T]):
     digest: T
     used: frozenset[Row]
     """The file, line and name of each function that ran."""
+    verdicts: tuple[Row, ...] = ()
+    """What each parser made of the user's command line."""
 
 
 @dataclass(frozen=True)
@@ -51,7 +55,9 @@ class Request:
         return cls(project, starts, (*project.config.rules, *_listed(rules)), engine)
 
     def whole(self) -> Analysis:
-        return analysis.run(self.project, analysis.load_rules(self.rules), self.starts, self.engine)
+        result = analysis.run(self.project, analysis.load_rules(self.rules), self.starts, self.engine)
+        _refuse_command_line(_verdicts(result))
+        return result
 
     def merged(self, jobs: int = 1, progress: Progress | None = None) -> Analysis:
         if not self._is_divisible:
@@ -78,6 +84,7 @@ class Request:
         # Compile the rules once, before the workers need them.
         analysis.load_rules()
         analyse(scripts)
+        _refuse_command_line([verdict for part in parts for verdict in part.verdicts])
         used = frozenset(function for part in parts for function in part.used)
         analyse([replace(share, used=used) for share in shares])
         return parts
@@ -160,7 +167,19 @@ def _part(project: Project, digest: Callable[[Analysis], T], engine: str, starts
             project, digest, "its analysis passed the budget even with the coarsest contexts", starts
         )
     result.solver.run(["used_function"])
-    return Part(starts, digest(result), frozenset(result.solver.rows("used_function")))
+    return Part(starts, digest(result), frozenset(result.solver.rows("used_function")), _verdicts(result))
+
+
+def _verdicts(result: Analysis) -> tuple[Row, ...]:
+    result.solver.run(["command_line_verdict"])
+    return tuple(result.solver.rows("command_line_verdict", sort=True))
+
+
+def _refuse_command_line(verdicts: Sequence[Row]) -> None:
+    """One command line goes to every script, so it is wrong only if none of them takes it."""
+    if verdicts and all(refusal for _, _, refusal in verdicts):
+        file, line, refusal = verdicts[0]
+        raise InputError(printable(f"{file}:{line}: the program would refuse its command line: {refusal}"))
 
 
 def _lost(project: Project, digest: Callable[[Analysis], T], reason: str, starts: Starts) -> Part[T]:

@@ -1,12 +1,15 @@
 """The output relations of a solved program, as DataFrames, tuples or files."""
 
+import functools
 import os
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from ramekin.engine import Derivation, Row, Solver
 from ramekin.engine.errors import suggestion
+from ramekin.engine.saving import refuse_other_kind, saving
 from ramekin.wording import plural
 
 if TYPE_CHECKING:
@@ -63,9 +66,11 @@ class Result(Mapping[str, "pd.DataFrame"]):
 
     def write(self, folder: str | os.PathLike[str]) -> None:
         """Writes NAME.tsv with a header for each relation. Text is quoted and numbers are not."""
-        Path(folder).mkdir(parents=True, exist_ok=True)
-        for name in self:
-            with Path(folder, f"{name}.tsv").open("wb") as file:
+        paths = {name: Path(folder, f"{name}.tsv") for name in self}
+        for name, path in paths.items():
+            refuse_other_kind(path, "a table of Ramekin's", functools.partial(_is_table, self.columns(name)))
+        for name, path in paths.items():
+            with saving(path) as file:
                 file.write("\t".join(self.columns(name)).encode() + b"\n")
                 self.solver.write_text(self._relations[name].name, file.write, "\t", is_quoted=True)
 
@@ -96,3 +101,12 @@ class Result(Mapping[str, "pd.DataFrame"]):
             f"<details><summary><code>{escape(name)}</code>: {plural(len(rows), 'row')}</summary>"
             f"<p>{escape(self._relations[name].doc)}</p><table>{table}</table>{rest}</details>"
         )
+
+
+def _is_table(columns: Sequence[str], start: bytes) -> bool:
+    """Whether it has this header, or else, since a user's relation may have changed, a row in our quoting."""
+    header, _, rest = start.partition(b"\n")
+    names = tuple(header.decode(errors="replace").split())
+    if not all(name.isidentifier() for name in names):
+        return False
+    return names == columns[: len(names)] or not rest or re.match(rb'([-0-9.e]+\t)*"', rest) is not None

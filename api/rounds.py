@@ -6,18 +6,20 @@ import json
 import os
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from ramekin import fact_cache, hints, stated
 from ramekin.call import call_module, importing_module
 from ramekin.catalogues import Catalogues
 from ramekin.engine import Solver
-from ramekin.extract import Facts, Source, UnreadableSourceError, extract, extract_data
+from ramekin.extract import Facts, Source, UnreadableSourceError, extract, extract_data, extract_executed
 from ramekin.project import Project, above_packages
 
 REQUESTS = ("wanted_body", "wanted_module", "wanted_data", "wanted_definer", "search_folder")
 FEEDS = (("early_stall", "seed"), ("stall", "seed"), ("refutable", "refuted"))
 LITERAL = "literal "
+EXECUTED = "python "
 LARGEST_DATA_FILE = 2 << 20
 
 
@@ -28,6 +30,8 @@ class Rounds:
         self._bodies: dict[str, bytes] = {}
         self._loaded: set[str] = set()
         self._seen: set[str] = set()
+        self._sources: dict[str, Source] = {}
+        self._text_files: dict[str, str] = {}
         self._search_paths: dict[str, list[Path]] = {}
         self._wildcards: dict[str, list[str]] = defaultdict(list)
         self.catalogues = Catalogues(project)
@@ -80,6 +84,7 @@ class Rounds:
     def _add_program(self, name: str, module: ast.Module, folders: list[Path]) -> str:
         source = Source(name, name, "__main__")
         facts = extract(module, source)
+        self._sources[source.code] = source
         for part in (facts.outline, *facts.bodies.values()):
             self._add(part)
         self._start(source, folders)
@@ -154,10 +159,13 @@ class Rounds:
                 self.solver.add("unreadable", [(source.file, 1, error.strerror or "it cannot be read")])
                 return False
             self._loaded.add(source.code)
+            self._sources[source.code] = source
         return True
 
     def _data(self, entry: str, name: str, form: str) -> str:
         """The code that gives what the file `name` holds, or in a literal form, the text `name` itself."""
+        if form.startswith(EXECUTED):
+            return self._executed(name, form.removeprefix(EXECUTED))
         if form.startswith(LITERAL):
             content = name.encode(errors="replace")
             source = Source(f"<{hashlib.sha256(content).hexdigest()[:16]}>", "", f"<{form}>", stub=True)
@@ -177,9 +185,25 @@ class Rounds:
                 break
         return ""
 
+    def _executed(self, text: str, module: str) -> str:
+        """The code that runs `text` in a module. Text that is no file's has no lines to report."""
+        owner = self._sources[module]
+        digest = hashlib.sha256(f"{module} {text}".encode(errors="replace")).hexdigest()[:16]
+        file = self._text_files.get(text)
+        source = replace(owner, file=file or f"<{digest}>", stub=False, variant=digest)
+        if source.code not in self._loaded:
+            try:
+                self._add_file(fact_cache.pack(extract_executed(text, source, module)))
+            except (SyntaxError, ValueError, RecursionError, MemoryError):
+                return ""
+            self._loaded.add(source.code)
+        return source.code
+
     def _add_data(self, source: Source, form: str, content: bytes) -> str:
         if source.code not in self._loaded:
-            self._add(extract_data(PARSERS[form](content), source).outline)
+            self._add(extract_data(value := PARSERS[form](content), source).outline)
+            if isinstance(value, str):
+                self._text_files[value] = source.file
             self._loaded.add(source.code)
         return source.code
 
@@ -235,4 +259,15 @@ def _yaml(content: bytes) -> object:
     raise ValueError("it holds too many values")
 
 
-PARSERS: dict[str, Callable[[bytes], object]] = {"json": json.loads, "text": _text, "yaml": _yaml}
+def _toml(content: bytes) -> object:
+    import tomllib
+
+    return tomllib.loads(content.decode())
+
+
+PARSERS: dict[str, Callable[[bytes], object]] = {
+    "json": json.loads,
+    "text": _text,
+    "toml": _toml,
+    "yaml": _yaml,
+}

@@ -9,6 +9,7 @@ from ramekin.engine import Row
 DTYPES = frozenset(
     {"bool", "string", "bfloat16", "complex64", "complex128", "float16", "float32", "float64"}
     | {f"{sign}int{bits}" for sign in ("", "u") for bits in (8, 16, 32, 64)}
+    | {f"float8_{name}" for name in ("e4m3fn", "e4m3fnuz", "e5m2", "e5m2fnuz", "e8m0fnu")}
 )
 LIBRARIES = {
     "np": "numpy",
@@ -23,8 +24,9 @@ OPERATORS: dict[type[ast.AST], str] = {
     ast.Mult: "mul",
     ast.FloorDiv: "floordiv",
 }
-JAXTYPING_DTYPES = {"Float": "float32", "Int": "int64", "Integer": "int64", "Complex": "complex64"}
-JAXTYPING_VAGUE = frozenset({"Shaped", "Num", "Real", "Inexact", "UInt"})
+JAXTYPING_GROUPS = frozenset(
+    {"Shaped", "Num", "Real", "Inexact", "Float", "Complex", "Integer", "Int", "UInt"}
+)
 ANY_RANK: Row = ("AnyRank",)
 LARGEST_SIZE = 1 << 62
 LONGEST_TEXT = 400
@@ -78,12 +80,12 @@ def spaced_shape(text: str) -> Row:
 
 
 def jaxtyping(annotation: str) -> Stated | None:
-    """What an annotation says, if it is jaxtyping's. `Float` is taken as float32, and `Int` as int64."""
+    """What an annotation says, if it is jaxtyping's. A group such as `Float` leaves the dtype open."""
     found = re.fullmatch(r"""['"]?(?:\w+\.)?(\w+)\[([\w.]+), ['"]([^'"]*)['"]\]['"]?""", annotation)
     if not found:
         return None
     kind, array, axes = found.groups()
-    dtype = "?" if kind in JAXTYPING_VAGUE else JAXTYPING_DTYPES.get(kind, kind.lower())
+    dtype = "?" if kind in JAXTYPING_GROUPS else kind.lower().replace("float8", "float8_")
     library = LIBRARIES.get(array.partition(".")[0]) or {"Tensor": "torch", "ndarray": "numpy"}.get(array)
     try:
         return Stated(library, dtype, spaced_shape(axes)) if library and dtype in {*DTYPES, "?"} else None

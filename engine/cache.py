@@ -8,6 +8,8 @@ import sys
 import zlib
 from pathlib import Path
 
+from ramekin.engine.saving import saving
+
 KEPT_BYTES = 256 << 20
 
 
@@ -50,14 +52,8 @@ def store(name: str, data: bytes) -> None:
 
 def write(target: Path, data: bytes) -> None:
     """Replaces `target` atomically, or leaves it as it is."""
-    temporary = target.with_suffix(f".{os.urandom(6).hex()}")
-    try:
-        target.parent.mkdir(parents=True, exist_ok=True)
-        temporary.write_bytes(data)
-        temporary.replace(target)
-    except OSError:
-        with contextlib.suppress(OSError):
-            temporary.unlink()
+    with contextlib.suppress(OSError), saving(target) as file:
+        file.write(data)
 
 
 def _checksum(name: str, data: bytes) -> bytes:

@@ -8,9 +8,11 @@ from ramekin.engine import _core
 from ramekin.engine.encoding import encoding_of
 from ramekin.engine.errors import DatalogError, one_line
 from ramekin.engine.plan import Relation
+from ramekin.engine.saving import refuse_other_kind, saving
 from ramekin.engine.solver import Solver
 
 GZIP_MAGIC = b"\x1f\x8b"
+SOURCE_SUFFIXES = (".dl", ".py", ".ipynb", ".toml")
 
 
 def read_inputs(solver: Solver, folder: Path, skipped: Collection[str] = ()) -> None:
@@ -63,10 +65,20 @@ def _write_output(
     elif "compress" in options and options["compress"] != "false":
         import gzip
 
-        with gzip.open(folder / options.get("filename", f"{relation.name}.csv.gz"), "wb") as compressed:
+        path = folder / options.get("filename", f"{relation.name}.csv.gz")
+        refuse_other_kind(path, "a compressed table", lambda start: start.startswith(GZIP_MAGIC))
+        with saving(path) as file, gzip.GzipFile(path.name, "wb", fileobj=file) as compressed:
             write_to(compressed.write)
     else:
-        with (folder / options.get("filename", f"{relation.name}.csv")).open("wb") as file:
+        path = folder / options.get("filename", f"{relation.name}.csv")
+
+        def is_table(start: bytes) -> bool:
+            """Soufflé's files have no mark, so this can only tell what is plainly something else."""
+            is_split = len(relation.columns) < 2 or delimiter.encode() in start
+            return is_split and path.suffix not in SOURCE_SUFFIXES
+
+        refuse_other_kind(path, f"a table like {relation.name}", is_table)
+        with saving(path) as file:
             write_to(file.write)
 
 

@@ -1,7 +1,7 @@
 """Python source as facts. It knows Python, and no tensor library; rules/schema.dl lists the relations."""
 
 from ramekin.extract.facts import Facts, ModuleFacts, Source, UnreadableSourceError
-from ramekin.extract.modules import extract, extract_data
+from ramekin.extract.modules import extract, extract_data, extract_executed
 from ramekin.extract.scripts import script_signs
 
 __all__ = [
@@ -11,5 +11,6 @@ __all__ = [
     "UnreadableSourceError",
     "extract",
     "extract_data",
+    "extract_executed",
     "script_signs",
 ]

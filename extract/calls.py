@@ -7,11 +7,23 @@ from collections.abc import Sequence
 from ramekin.extract.containers import Containers
 from ramekin.extract.flow import UNBOUND
 from ramekin.extract.purpose import last_name
+from ramekin.extract.scopes import changed_tensor
 
 
 class Calls(Containers, ABC):
     def _Call(self, node: ast.Call) -> int:
-        callee = self.value(node.func)
+        changed = None if self.unit.source.stub else changed_tensor(node)
+        if not changed:
+            return self._call_of(self.value(node.func), node)
+        self.watched[changed] = UNBOUND
+        result = self._call_of(callee := self.value(node.func), node)
+        is_output = any(keyword.value is changed for keyword in node.keywords)
+        self.write_back(
+            changed, self.watched[changed], "_as_output" if is_output else "_reshaped", result, callee
+        )
+        return result
+
+    def _call_of(self, callee: int, node: ast.Call) -> int:
         if implicit := self._implicit_arguments(node):
             return self.call(callee, implicit)
         named = {keyword.arg: keyword.value for keyword in node.keywords if keyword.arg}
@@ -41,14 +53,22 @@ class Calls(Containers, ABC):
         )
 
     def _implicit_arguments(self, node: ast.Call) -> list[int]:
-        """What `super()`, `globals()` and `locals()` take from the frame that calls them."""
-        if not isinstance(node.func, ast.Name) or node.args or node.keywords:
+        """What `super()`, `exec(text)`, `globals()` and `locals()` take from the frame that calls them."""
+        if not isinstance(node.func, ast.Name) or node.keywords:
+            return []
+        if node.func.id == "exec" and len(node.args) == 1 and self.scope.kind == "module":
+            return [
+                self.value(node.args[0]),
+                self.helper("globals", self.emit("loads_owner", self.scope.code)),
+            ]
+        if node.args:
             return []
         if node.func.id == "super" and self.receiver and self.scope.enclosing_class:
             return [self.load("__class__"), self.load(self.receiver)]
-        if node.func.id == "globals" and not self.unit.source.stub:
+        is_local = node.func.id in ("locals", "vars")
+        if node.func.id == "globals" or (is_local and self.scope.kind == "module"):
             return [self.emit("loads_owner", self.scope.module.code)]
-        if node.func.id == "locals":
+        if is_local:
             bound = {name: held for name, held in self.names.items() if held not in self.maybe_unbound}
             return [
                 self.display("dict", named={name: held for name, held in bound.items() if "." not in name})

@@ -73,7 +73,7 @@ class Translator(Exceptions):
             self.fact("looks_recursive", site)
 
     def _pause_at_start(self) -> None:
-        """The call of a generator function only makes the generator, which goes on from a `yield` of nothing."""
+        """The call only makes the generator, which later goes on from a `yield` of nothing."""
         pause = self.site()
         self.emit("returns", self.helper("_Generator", pause), 0)
         self.fact("pauses", pause, self.emit("yields", UNBOUND))
@@ -89,8 +89,10 @@ class Translator(Exceptions):
             bases = [self.builtin("object")]
         self.locate(node)
         made = self.operands(self.emit("makes_class", self._define(node, self.facts)), bases)
-        if (node.bases or options) and not stub:
-            self.call(self.builtin("_finish_class" if options else "_announce_subclass"), [made], options)
+        if options and not stub:
+            made = self.call(self.builtin("_finish_class"), [made], options)
+        elif node.bases and not stub:
+            self.helper("_announce_subclass", made)
         self.store(node.name, self._decorate(made, decorators, node.decorator_list))
 
     def class_body(self, node: ast.ClassDef) -> None:
@@ -99,7 +101,14 @@ class Translator(Exceptions):
         if not self.alive:
             return
         members = {self.scope.mangled(name): held for name, held in self.names.items() if "." not in name}
-        for special, names in (("__annotated__", _annotated(node)), ("__assigned__", _assigned(node))):
+        fields = _annotated(node)
+        spellings = list(fields.values()) if node.bases else []
+        listings = {
+            "__annotated__": list(fields),
+            "__annotated_as__": spellings,
+            "__assigned__": _assigned(node),
+        }
+        for special, names in listings.items():
             if names:
                 members[special] = self.display("tuple", [self.constant(name) for name in names])
         for name, held in members.items():
@@ -111,7 +120,7 @@ class Translator(Exceptions):
         """Queue the body of a definition, once: a `finally` clause is translated for each way out."""
         scope = self.unit.scopes[node]
         if not scope.code:
-            scope.code = f"{self.unit.source.name}:{self.file}:{node.lineno}:{node.col_offset}"
+            scope.code = f"{self.unit.source.instance}:{self.file}:{node.lineno}:{node.col_offset}"
             self.describe(scope.code, scope.kind, node.lineno, scope.path, scope.name)
             if facts is None:
                 facts = self.unit.result.bodies.setdefault(scope.code, {})
@@ -125,15 +134,14 @@ class Translator(Exceptions):
         return made
 
 
-def _annotated(node: ast.ClassDef) -> list[str]:
-    """The fields that a dataclass or a named tuple would have."""
-    return [
-        statement.target.id
+def _annotated(node: ast.ClassDef) -> dict[str, str]:
+    """The fields that a dataclass or a named tuple would have, with their annotations."""
+    fields = {
+        statement.target.id: ast.unparse(statement.annotation)
         for statement in node.body
-        if isinstance(statement, ast.AnnAssign)
-        and isinstance(statement.target, ast.Name)
-        and not any(word in ast.unparse(statement.annotation) for word in ("ClassVar", "KW_ONLY"))
-    ]
+        if isinstance(statement, ast.AnnAssign) and isinstance(statement.target, ast.Name)
+    }
+    return {name: text for name, text in fields.items() if "ClassVar" not in text and "KW_ONLY" not in text}
 
 
 def _assigned(node: ast.ClassDef) -> list[str]:

@@ -35,7 +35,7 @@ def desugar(tree: ast.Module) -> None:
 
 
 def _expects_exception(manager: ast.expr) -> bool:
-    """Whether it is one of the test libraries' ways to say that a block raises. Their classes may have no model."""
+    """Whether it is a test library's way to say that a block raises. Its class may have no model."""
     match manager:
         case ast.Call(ast.Name(name) | ast.Attribute(_, name)):
             return name == "raises" or name.startswith(("assertRaises", "assert_raises"))

@@ -26,6 +26,8 @@ class Expressions(Names, ABC):
         super().__init__(unit, scope, code, facts)
         self.calls: list[tuple[int, ast.expr]] = []
         self.receiver: str | None = None
+        self.watched: dict[ast.expr, int] = {}
+        """The variable of each of these expressions, once it has been translated."""
 
     @abstractmethod
     def function(self, node: FunctionNode) -> int:
@@ -34,7 +36,10 @@ class Expressions(Names, ABC):
     def value(self, node: ast.expr) -> int:
         self.locate(node)
         translate: Callable[[ast.expr], int] | None = getattr(self, f"_{type(node).__name__}", None)
-        return translate(node) if translate else self.emit("untranslated", type(node).__name__)
+        variable = translate(node) if translate else self.emit("untranslated", type(node).__name__)
+        if node in self.watched:
+            self.watched[node] = variable
+        return variable
 
     def call(self, callee: int, positional: Sequence[int], named: Mapping[str, int] | None = None) -> int:
         return self.operands(self.emit("direct_call", self.use(callee)), positional, named)

@@ -38,6 +38,8 @@ class Source:
     """Whether it belongs to a package that loads its modules on demand."""
     omitted: tuple[str, ...] = ()
     """The modules or registered functions of a catalogue that are not to be run."""
+    variant: str = ""
+    """What tells this use of the file from others under the same name, as when modules `exec` it."""
 
     def absolute(self, module: str | None, level: int) -> str:
         """The full name of a module that is imported from this many levels up."""
@@ -45,8 +47,12 @@ class Source:
         return ".".join([*package[: max(0, len(package) + 1 - level)], *filter(None, [module])])
 
     @property
+    def instance(self) -> str:
+        return self.name + self.variant
+
+    @property
     def code(self) -> str:
-        return f"{self.name}:{self.file}"
+        return f"{self.instance}:{self.file}"
 
     @property
     def first_number(self) -> int:

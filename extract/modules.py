@@ -48,6 +48,20 @@ def extract_data(value: object, source: Source) -> ModuleFacts:
         return unit.result
 
 
+def extract_executed(text: str, source: Source, module: str) -> ModuleFacts:
+    """The facts of a function, `source.code`, that does what `exec(text)` does in `module`."""
+    with _room_to_work(), warnings.catch_warnings(action="ignore"):
+        desugar(tree := ast.parse(text))
+        unit = Unit(source, find_scopes(tree, is_open=True), Numbers(source.first_number))
+        unit.scopes[tree].code = module
+        translator = Translator(unit, unit.scopes[tree], source.code, unit.result.outline)
+        translator.describe(source.code, "function", 1, "<module>", "<module>")
+        translator.block(tree.body)
+        if translator.alive:
+            translator.finish(translator.constant(None))
+        return _with_definitions(unit)
+
+
 def _display(value: object) -> ast.expr:
     if isinstance(value, dict):
         return ast.Dict([_display(key) for key in value], [_display(item) for item in value.values()])
@@ -84,6 +98,10 @@ def _translate(tree: ast.Module, source: Source, parts: dict[str, ast.Module]) -
         _stub(unit, tree)
     else:
         _module(unit, tree, parts)
+    return _with_definitions(unit)
+
+
+def _with_definitions(unit: Unit) -> ModuleFacts:
     while unit.pending:
         node, facts, file = unit.pending.pop()
         translator = Translator(unit, unit.scopes[node], unit.scopes[node].code, facts)

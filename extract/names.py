@@ -80,7 +80,7 @@ class Names(Flow):
 
     def store(self, name: str, variable: int) -> None:
         owner = self.scope if name.startswith(".") else self.scope.owner(name)
-        if owner is self.scope:
+        if owner is self.scope and not (owner.is_open and "." not in name):
             self.assign(name, variable)
         is_global = owner.kind == "module" and "." not in name and not self.unit.source.stub
         if is_global or (name in owner.shared and not (owner.kind == "module" and self.unit.source.stub)):

@@ -41,6 +41,8 @@ class Scope:
     volatile: set[str] = field(default_factory=set)
     """Names of this scope that an inner body assigns."""
     has_wildcard: bool = False
+    is_open: bool = False
+    """Whether any of a module's variables may be bound without being named, as by `exec`."""
     yields: bool = False
     lambdas: int = 0
 
@@ -82,9 +84,10 @@ class Scope:
         return name
 
 
-def find_scopes(tree: ast.Module) -> dict[ast.AST, Scope]:
+def find_scopes(tree: ast.Module, is_open: bool = False) -> dict[ast.AST, Scope]:
     """The scope of the module and of each definition in it."""
-    scopes: dict[ast.AST, Scope] = {tree: Scope("module", "<module>", None)}
+    module = Scope("module", "<module>", None, has_wildcard=is_open, is_open=is_open)
+    scopes: dict[ast.AST, Scope] = {tree: module}
     pending: list[tuple[Scope, list[ast.AST]]] = [(scopes[tree], list(tree.body))]
     while pending:
         scope, nodes = pending.pop()
@@ -93,6 +96,8 @@ def find_scopes(tree: ast.Module) -> dict[ast.AST, Scope]:
             if isinstance(node, DEFINITIONS):
                 scopes[node] = _open(scope, node)
                 pending.append((scopes[node], [node.body] if isinstance(node, ast.Lambda) else [*node.body]))
+    if module.is_open:
+        module.volatile.update(name for name in module.bound if "." not in name)
     for scope in scopes.values():
         for name in scope.declared_global | scope.declared_nonlocal:
             if name in scope.bound and scope.parent:
@@ -127,29 +132,24 @@ def bound_names(node: ast.AST) -> list[str]:
     return []
 
 
-def reshaped_receiver(node: ast.AST) -> ast.expr | None:
-    """The `x` or `owner.x` that a statement such as `x.unsqueeze_(0)` changes."""
-    if not isinstance(node, ast.Expr):
-        return None
-    receiver, methods = node.value, set()
-    # In-place methods end in an underscore and return their receiver, so they can be chained.
-    while isinstance(receiver, ast.Call) and isinstance(method := receiver.func, ast.Attribute):
-        if not method.attr.endswith("_") and method.attr not in RESHAPING_METHODS:
-            return None
-        receiver = method.value
-        methods.add(method.attr)
-    holder = receiver.value if isinstance(receiver, ast.Attribute) else receiver
-    return receiver if methods & RESHAPING_METHODS and isinstance(holder, ast.Name) else None
-
-
-def reshaped_by_assignment(node: ast.AST) -> ast.expr | None:
-    """The `x` or `owner.x` in the target `x.shape`, unless that is a method's own instance."""
+def changed_tensor(node: ast.AST) -> ast.expr | None:
+    """The name, attribute or item whose dtype or shape this call or assignment target may change in place."""
     match node:
         case ast.Attribute(ast.Name("self" | "cls")):
             return None
-        case ast.Attribute(ast.Name() | ast.Attribute(ast.Name()) as receiver, "shape", ast.Store()):
-            return receiver
-    return None
+        case ast.Attribute(changed, "shape" | "data", ast.Store()):
+            pass
+        case ast.Call(ast.Attribute(changed, method)) if method in RESHAPING_METHODS:
+            # In-place methods end in an underscore and return their receiver, so they can be chained.
+            while isinstance(changed, ast.Call) and isinstance(inner := changed.func, ast.Attribute):
+                if not inner.attr.endswith("_"):
+                    return None
+                changed = inner.value
+        case ast.Call(keywords=[*_] as keywords) if "out" in (named := {k.arg: k.value for k in keywords}):
+            changed = named["out"]
+        case _:
+            return None
+    return changed if isinstance(changed, (ast.Name, ast.Attribute, ast.Subscript)) else None
 
 
 def parameters(arguments: ast.arguments) -> list[tuple[ast.arg, str]]:
@@ -186,6 +186,20 @@ def _note(scope: Scope, node: ast.AST) -> None:
         scope.yields = True
     elif isinstance(node, ast.alias) and node.name == "*":
         scope.has_wildcard = True
+    elif _opens_globals(scope, node):
+        scope.module.is_open = scope.module.has_wildcard = True
+
+
+def _opens_globals(scope: Scope, node: ast.AST) -> bool:
+    """Whether node gives the module's variables to code that may bind any of them."""
+    match node:
+        case ast.Call(ast.Name("exec" | "globals")):
+            return True
+        case ast.Call(ast.Name("vars" | "locals"), []):
+            return scope.parent is None
+        case ast.Subscript(ast.Attribute(_, "modules"), ast.Name("__name__"), ast.Load()):
+            return True
+    return False
 
 
 def _open(parent: Scope, node: FunctionNode | ast.ClassDef) -> Scope:

@@ -7,7 +7,6 @@ from collections.abc import Callable, Sequence
 from ramekin.extract.calls import Calls
 from ramekin.extract.flow import OUT_OF_LOOP, UNBOUND, Edge
 from ramekin.extract.purpose import loop_purpose
-from ramekin.extract.scopes import reshaped_receiver
 
 
 class Statements(Calls, ABC):
@@ -39,9 +38,7 @@ class Statements(Calls, ABC):
     _Global = _Nonlocal = _Pass
 
     def _Expr(self, node: ast.Expr) -> None:
-        if receiver := reshaped_receiver(node):
-            self.bind(receiver, self.helper("_reshaped", self.value(receiver), self.value(node.value)), None)
-        elif not isinstance(node.value, ast.Constant):
+        if not isinstance(node.value, ast.Constant):
             self.value(node.value)
 
     def _Return(self, node: ast.Return) -> None:

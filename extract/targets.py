@@ -5,7 +5,7 @@ from abc import ABC
 from collections.abc import Sequence
 
 from ramekin.extract.expressions import Expressions
-from ramekin.extract.scopes import bound_names, reshaped_by_assignment, reshaped_receiver, walk_scope
+from ramekin.extract.scopes import bound_names, changed_tensor, walk_scope
 
 
 class Targets(Expressions, ABC):
@@ -23,8 +23,8 @@ class Targets(Expressions, ABC):
                 holder = self.value(receiver)
                 self.locate(target)
                 self.emit("stores_attribute", self.use(holder), self.scope.mangled(name), self.use(variable))
-                if reshaped_by_assignment(target):
-                    self.bind(receiver, self.helper("_with_shape", holder, variable), None)
+                if changed_tensor(target):
+                    self.write_back(receiver, holder, f"_with_{name}", variable)
             case ast.Subscript(receiver, index):
                 holder, key = self.value(receiver), self.value(index)
                 self.locate(target)
@@ -32,6 +32,17 @@ class Targets(Expressions, ABC):
             case ast.Tuple(parts) | ast.List(parts):
                 self.locate(target)
                 self._unpack(parts, variable, line)
+
+    def write_back(self, changed: ast.expr, old: int, helper: str, *arguments: int) -> None:
+        """Tensors are values, so a change in place is an assignment to what held the tensor."""
+        self.fact("changes_in_place", new := self.helper(helper, old, *arguments), old)
+        match changed:
+            case ast.Subscript(receiver, index):
+                self.helper("_put_tensor", self.value(receiver), self.value(index), new)
+            case ast.Attribute(receiver, name):
+                self.helper("_set_tensor", self.value(receiver), self.constant(self.scope.mangled(name)), new)
+            case ast.Name(name) if self.scope.owner(name) is self.scope or name in self.scope.declared_global:
+                self.store(name, new)
 
     def _unpack(self, parts: Sequence[ast.expr], variable: int, line: int | None) -> None:
         starred = any(isinstance(part, ast.Starred) for part in parts)
@@ -53,6 +64,6 @@ class Targets(Expressions, ABC):
     def assigned_in(self, nodes: Sequence[ast.AST]) -> list[str]:
         names = []
         for node in walk_scope(nodes):
-            receiver = reshaped_receiver(node) or reshaped_by_assignment(node)
+            receiver = changed_tensor(node)
             names += [receiver.id] if isinstance(receiver, ast.Name) else bound_names(node)
         return [name for name in dict.fromkeys(names) if self.scope.owner(name) is self.scope]

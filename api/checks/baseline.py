@@ -5,12 +5,14 @@ A finding is known by its file, function, code and line of source, and so stays 
 
 import json
 import os
+import re
 from collections import Counter
 from pathlib import Path
 from typing import NamedTuple
 
 from ramekin.checks.findings import Finding
 from ramekin.checks.places import Sources
+from ramekin.engine.saving import refuse_other_kind, saving
 from ramekin.errors import InputError
 
 VERSION = 1
@@ -27,7 +29,22 @@ class Entry(NamedTuple):
 def write(path: Path, found: list[Finding], sources: Sources) -> None:
     entries = sorted(_entry(finding, sources, path) for finding in found)
     content = {"version": VERSION, "findings": [entry._asdict() for entry in entries]}
-    path.write_text(json.dumps(content, indent=2) + "\n", encoding="utf-8")
+    with saving(path) as file:
+        file.write(json.dumps(content, indent=2).encode() + b"\n")
+
+
+def refuse_other_file(path: Path) -> None:
+    """A baseline may be replaced even if a merge has damaged it. The JSON of `check` only starts alike."""
+
+    def is_baseline(start: bytes) -> bool:
+        is_damaged_one = re.match(rb'\s*{\s*"version": 1,\s*"findings": \[', start) is not None
+        try:
+            _read(path)
+        except InputError:
+            return is_damaged_one and b'"severity"' not in start
+        return b'"coverage"' not in start
+
+    refuse_other_kind(path, "a baseline", is_baseline)
 
 
 def _read(path: Path) -> Counter[Entry]:

@@ -15,6 +15,7 @@ CODES = {
     "pattern": "An einsum or einops pattern does not fit its operands.",
     "loss-target": "A loss cannot compare this prediction with this target.",
     "dtype": "The operation does not take this dtype, or this mix of dtypes.",
+    "none": "An operation gets None where it needs a tensor.",
     "unpacking": "There are more or fewer values than names.",
     "assertion": "The program's own test of sizes fails.",
     "silent-broadcast": "A loss or difference pairs every sample with every other.",

@@ -13,7 +13,7 @@ from ramekin.checks.values import Value, is_partly_known, parts
 # Following an operand back takes milliseconds, and a sample shows the main causes.
 MOST_TRAILS = 100
 UNTRACED = ("partly-known", "the dtype or shape of an operand is not fully known")
-UNCALLED = ("argument", "no script calls this code, so its inputs are not known; try --call")
+UNCALLED = ("argument", "no script calls this code, so its inputs are not known")
 
 
 @dataclass(frozen=True)
@@ -35,6 +35,13 @@ class Coverage:
     unreached_functions: int
     unreadable: tuple[tuple[str, int, str], ...]
     """The file, line and reason."""
+    cut_short: tuple[str, ...]
+    """The files in which a limit was reached."""
+
+    @property
+    def share(self) -> float:
+        """The percentage of the operations that were checked; with none at all, nothing was."""
+        return 100 * self.checked / max(1, self.checked + self.unchecked)
 
 
 class Tally(NamedTuple):
@@ -48,6 +55,7 @@ class Tally(NamedTuple):
     unreached: set[Value]
     reached: set[Value]
     unreadable: list[Value]
+    cut_short: list[str]
 
 
 def tally(atlas: Atlas) -> Tally:
@@ -65,6 +73,7 @@ def tally(atlas: Atlas) -> Tally:
         {row[2:5] for row in atlas.solver.rows("definition") if row[0] in unreached},
         set(atlas.rows("used_function")),
         atlas.solver.rows("unreadable"),
+        [file for (file,) in atlas.rows("cut_file")],
     )
 
 
@@ -87,6 +96,7 @@ def coverage(tallies: Sequence[Tally]) -> Coverage:
         tuple(sorted(causes, key=lambda cause: (-cause.operations, cause.place, cause.detail))),
         len(unreached.difference(*(part.reached for part in tallies))),
         tuple(sorted({row for part in tallies for row in part.unreadable})),
+        tuple(sorted({file for part in tallies for file in part.cut_short})),
     )
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from ramekin.checks import origins
 from ramekin.checks.places import Atlas, Note
+from ramekin.checks.remedies import remedy
 from ramekin.checks.text import excerpts
 from ramekin.checks.trails import Focus, Hop, Tracer
 from ramekin.checks.values import Context, Value, axes, earliness, is_partly_known, is_tensor
@@ -13,13 +14,6 @@ from ramekin.wording import plural
 
 SHOWN_MEMBERS = 3
 SHOWN_STEPS = 8
-HINT = "state the tensor in a comment on the assignment, such as `# ramekin: float32[None, 3]`"
-REMEDIES = {
-    "argument": "start from a caller with --entry, or state the input with --call, as in 'f(float32[B, 3])'",
-    "unmodelled": f"{HINT}; or read the package with --follow, or model the function in a file for --rules",
-    "partial-model": f"{HINT}; or complete the model in a file for --rules",
-    "budget": f"{HINT}; or analyse less at once, with --entry or --call",
-}
 
 Holder = tuple[int, Context, Value]
 
@@ -44,7 +38,7 @@ def explain(atlas: Atlas, file: str, line: int, name: str | None) -> Iterator[st
         if atlas.rows("queried_reached"):
             yield f"{place} is reached, but binds no name and reads no tensor."
         else:
-            yield f"{place} has no code that is reached. If nothing calls it, {REMEDIES['argument']}."
+            yield f"{place} has no code that is reached. If nothing calls it, {remedy('argument')}."
     for index, (spelled, holders) in enumerate(sorted(chosen.items())):
         yield from [""] * (index > 0)
         yield from _Explainer(atlas).variable(f"`{spelled}` at {place}", holders)
@@ -128,4 +122,4 @@ class _Explainer:
             yield "Where knowledge was lost:"
             message = f"{cause}: {detail}" if cause else "not all of this could be worked out"
             yield from excerpts([Note(atlas.place(origin), message)], atlas.sources, "^")
-        yield f"To close the gap, {REMEDIES.get(cause, HINT)}."
+        yield f"To close the gap, {remedy(cause)}."

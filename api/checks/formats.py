@@ -24,10 +24,11 @@ class Outcome:
     hidden: int
     """How many more were ignored or are in the baseline."""
     coverage: Coverage
+    min_checked: float
     sources: Sources
 
     def verdict(self) -> Iterator[str]:
-        return text.verdict_lines(self.findings, self.hidden, self.coverage, self.sources)
+        return text.verdict_lines(self.findings, self.hidden, self.coverage, self.min_checked, self.sources)
 
 
 def as_text(outcome: Outcome) -> str:
@@ -74,6 +75,7 @@ def _coverage(seen: Coverage) -> dict[str, object]:
             for c in seen.causes
         ],
         "unreached_functions": seen.unreached_functions,
+        "cut_short": list(seen.cut_short),
         "unreadable": [
             {"file": file, "line": line, "reason": reason} for file, line, reason in seen.unreadable
         ],

@@ -7,10 +7,12 @@ from collections.abc import Iterator, Sequence
 from ramekin.checks.coverage import Coverage
 from ramekin.checks.findings import Finding
 from ramekin.checks.places import Note, Place, Sources
+from ramekin.checks.remedies import remedy
 from ramekin.wording import plural, printable
 
 SHOWN_CALLS = 8
 SHOWN_CAUSES = 3
+SHOWN_FILES = 5
 WIDEST_EXCERPT = 160
 MARGIN = 5
 
@@ -43,29 +45,48 @@ def excerpts(notes: Sequence[Note], sources: Sources, marker: str) -> Iterator[s
             yield f"{'':{MARGIN}} | {underline} {note.message}".rstrip()
 
 
-def verdict_lines(found: Sequence[Finding], hidden: int, seen: Coverage, sources: Sources) -> Iterator[str]:
-    """Never an all-clear: what was found, then how much was looked at."""
+def verdict_lines(
+    found: Sequence[Finding], hidden: int, seen: Coverage, min_checked: float, sources: Sources
+) -> Iterator[str]:
+    """Never an all-clear: what was found, how much was looked at, and how to have more of it checked."""
     errors = sum(finding.severity == "error" for finding in found)
     total = seen.checked + seen.unchecked
     aside = f" ({hidden} more ignored or in the baseline)" if hidden else ""
     if found or seen.checked:
         yield f"Found {plural(errors, 'error')} and {plural(len(found) - errors, 'warning')}{aside}."
     if not total:
-        yield "No tensor operation was reached, so nothing was checked. Try --entry or --call."
-    elif not seen.unchecked:
-        yield f"Checked {plural(total, 'tensor operation')}, which is all that were reached."
+        yield "No tensor operation was reached, so nothing was checked."
     else:
-        operations = plural(total, "tensor operation")
-        yield f"Checked {seen.checked:,} of {operations}; {seen.unchecked:,} could not be checked:"
+        # Rounding down keeps 100% for all of them.
+        checked = f"Checked {seen.checked:,} of {plural(total, 'tensor operation')} ({int(seen.share)}%)"
+        yield f"{checked}; the others were not, for these causes:" if seen.unchecked else f"{checked}."
     for cause in seen.causes[:SHOWN_CAUSES]:
-        place = f"{sources.shown(cause.place.file)}:{cause.place.line}"
-        yield f"{cause.operations:>{MARGIN}}  {cause.cause}: {cause.detail} ({place})"
+        yield f"{cause.operations:>{MARGIN}}  {cause.cause}: {cause.detail} ({_spot(cause.place, sources)})"
     if rest := sum(cause.operations for cause in seen.causes[SHOWN_CAUSES:]):
         yield f"{rest:>{MARGIN}}  other causes"
     if seen.unreached_functions:
         yield f"Not reached, and so not checked: {plural(seen.unreached_functions, 'function')}."
     for file, line, reason in seen.unreadable:
         yield f"Not read: {sources.shown(file)}:{line}: {reason}"
+    if files := [sources.shown(file) for file in seen.cut_short]:
+        more = f" and {len(files) - SHOWN_FILES:,} more" * (len(files) > SHOWN_FILES)
+        yield f"Cut short at a limit: {', '.join(files[:SHOWN_FILES])}{more}."
+    if seen.share < min_checked:
+        yield f"Failed: at least {min_checked:g}% must be checked."
+    if advice := _advice(seen, sources):
+        yield f"To check more, {advice}."
+
+
+def _advice(seen: Coverage, sources: Sources) -> str:
+    if seen.causes:
+        return f"start at {_spot(seen.causes[0].place, sources)}: {remedy(seen.causes[0].cause)}"
+    if seen.unreadable:
+        return "mend what was not read"
+    return "" if seen.checked else "name a script with --entry, or give inputs with --call"
+
+
+def _spot(place: Place, sources: Sources) -> str:
+    return f"{sources.shown(place.file)}:{place.line}"
 
 
 def _window(source: str, place: Place) -> int:

@@ -29,17 +29,31 @@ def register(commands: Any) -> None:
     files.add_argument(
         "--write-baseline", type=Path, metavar="FILE", help="accept the findings, in this file"
     )
+    parser.add_argument(
+        "--min-checked",
+        type=percentage,
+        metavar="PERCENT",
+        help="fail if fewer of the operations were checked",
+    )
     parser.set_defaults(run=run)
+
+
+def percentage(text: str) -> float:
+    if not 0 <= (share := float(text.removesuffix("%"))) <= 100:
+        raise ValueError(text)
+    return share
 
 
 def run(options: argparse.Namespace) -> int:
     request = request_of(options)
     _check_codes(request.project.config, has_own_rules=bool(request.rules))
+    if options.write_baseline:
+        baseline.refuse_other_file(options.write_baseline)
     with ProgressLine("parts") as progress:
         parts = [part.digest for part in request.parts(_inspect, options.jobs, progress)]
     config, sources = request.project.config, Sources(request.project.root)
     seen = coverage([part.tally for part in parts])
-    if seen.unreadable and not any(part.has_entry for part in parts):
+    if seen.unreadable and not any(part.has_source for part in parts):
         file, line, reason = seen.unreadable[0]
         raise InputError(printable(f"{sources.shown(file)}:{line}: {reason}"))
     every = distinct([part.findings for part in parts])
@@ -49,8 +63,9 @@ def run(options: argparse.Namespace) -> int:
         print(f"Wrote {plural(len(found), 'finding')} to {options.write_baseline}.", file=sys.stderr)
     if accepted := options.write_baseline or options.baseline or config.baseline:
         found = baseline.new_findings(accepted, found, sources)
-    print(FORMATS[options.format](Outcome(found, len(every) - len(found), seen, sources)))
-    return int(any(finding.severity == "error" for finding in found))
+    least = config.min_checked if options.min_checked is None else options.min_checked
+    print(FORMATS[options.format](Outcome(found, len(every) - len(found), seen, least, sources)))
+    return int(seen.share < least or any(finding.severity == "error" for finding in found))
 
 
 def _check_codes(config: Config, has_own_rules: bool) -> None:
@@ -63,9 +78,9 @@ def _check_codes(config: Config, has_own_rules: bool) -> None:
 class _Inspection(NamedTuple):
     findings: list[Finding]
     tally: Tally
-    has_entry: bool
+    has_source: bool
 
 
 def _inspect(result: Analysis) -> _Inspection:
     atlas = Atlas(result.solver, result.root)
-    return _Inspection(all_findings(atlas), tally(atlas), result.solver.size("entry") > 0)
+    return _Inspection(all_findings(atlas), tally(atlas), bool(atlas.rows("read_file")))

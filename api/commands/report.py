@@ -5,9 +5,10 @@ from pathlib import Path
 from typing import Any
 
 from ramekin.commands.options import add_analysis_options, request_of
+from ramekin.engine.saving import refuse_other_kind, saving
 from ramekin.progress import ProgressLine
 from ramekin.report.contents import contents
-from ramekin.report.page import page
+from ramekin.report.page import is_page, page
 
 
 def register(commands: Any) -> None:
@@ -18,9 +19,10 @@ def register(commands: Any) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
+    refuse_other_kind(options.out, "a report of Ramekin's", is_page)
     with ProgressLine("parts") as progress:
         text = page(contents(request_of(options), options.jobs, progress))
-    options.out.parent.mkdir(parents=True, exist_ok=True)
-    options.out.write_text(text, encoding="utf-8", errors="backslashreplace")
+    with saving(options.out) as file:
+        file.write(text.encode(errors="backslashreplace"))
     print(f"Wrote {options.out}.")
     return 0

@@ -26,6 +26,10 @@ def page(contents: Contents) -> str:
     return "\n".join(_Page(contents).parts())
 
 
+def is_page(start: bytes) -> bool:
+    return start.startswith(b"<!doctype html>") and " · Ramekin</title>".encode() in start
+
+
 class _Page:
     def __init__(self, contents: Contents) -> None:
         result, self.findings, self.models = contents

@@ -5,8 +5,7 @@ abstractproperty = property
 abstractclassmethod = classmethod
 abstractstaticmethod = staticmethod
 
-class ABCMeta(type):
-    _changes_nothing = True
+class ABCMeta(type): ...
 
 class ABC:
     register = staticmethod(_unchanged)

@@ -84,9 +84,11 @@ class _Commands(Action):
         return parser
 
     def __call__(self, parser, namespace, values, option_string=None):
-        if values:
+        if values and values[0] in self.choices:
             setattr(namespace, self.dest, values[0])
-            vars(namespace).update(vars(self.choices[values[0]].parse_args(values[1:])))
+            reading = self.choices[values[0]]._read(values[1:], None)
+            vars(namespace).update(vars(reading.namespace))
+            return reading
 
 def _action_class(action):
     if primitive.sort(action) != "text":
@@ -121,11 +123,13 @@ def _is_option(word):
 class ArgumentParser:
     print_help = print_usage = register = primitive.nothing
 
-    def __init__(self, *_, parents=(), argument_default=None, **__):
+    def __init__(self, *_, parents=(), argument_default=None, add_help=True, **__):
         self._actions = []
         self._positional = []
         self._defaults = {}
         self._overrides = {}
+        if add_help:
+            self._actions.append(_Help(("-h", "--help"), "help"))
         for parent in parents:
             self._actions += parent._actions
             self._positional += parent._positional
@@ -173,34 +177,46 @@ class ArgumentParser:
     exit = error
 
     def parse_args(self, args=None, namespace=None):
-        return self.parse_known_args(args, namespace)[0]
+        reading = self._read(args, namespace)
+        reading.judge(reading.refusal or reading.unknown_word())
+        return reading.namespace
 
     def parse_known_args(self, args=None, namespace=None):
+        reading = self._read(args, namespace)
+        # The words that it does not know may be left for another parser, which then has the say.
+        if reading.refusal is not None:
+            reading.judge(reading.refusal)
+        return reading.namespace, reading.unknown
+
+    parse_intermixed_args = parse_args
+
+    def _read(self, args, namespace):
         if namespace is None:
             namespace = Namespace()
         vars(namespace).update({**self._defaults, **self._overrides, **vars(namespace)})
         words = primitive.command_line() if args is None else (*args,)
-        if not primitive.is_known(len(words)) or not words:
-            return namespace, []
-        return namespace, _Reading(self, namespace).read(words)
+        return _Reading(self, namespace, words if primitive.is_known(len(words)) else ())
 
 class _Reading:
     """One pass over a command line. Words gather in `values` until their action has enough."""
 
-    def __init__(self, parser, namespace):
-        self.parser = parser
-        self.namespace = namespace
-        self.positional = [*parser._positional]
-        self.options = {name: action for action in parser._actions for name in action.option_strings}
-        self.action = self.flag = None
-        self.values = ()
-        self.unknown = []
+    action = flag = refusal = None
+    values = ()
 
-    def read(self, words):
-        for word in words:
-            self.take(word)
-        self.finish()
-        return self.unknown
+    def __init__(self, parser, namespace, words):
+        primitive.set_fields(self, parser=parser, namespace=namespace, words=words, unknown=[])
+        if words:
+            self.positional = [*parser._positional]
+            self.options = {name: action for action in parser._actions for name in action.option_strings}
+            for word in words:
+                self.take(word)
+            self.finish()
+
+    def unknown_word(self):
+        return "it has no option or argument " + self.unknown[0].partition("=")[0] if self.unknown else None
+
+    def judge(self, refusal):
+        primitive.judge_command_line(self.words, refusal)
 
     def take(self, word):
         if _is_option(word) and (self.action is None or self.action.nargs != REMAINDER):
@@ -226,7 +242,10 @@ class _Reading:
                 self.finish()
 
     def named(self, flag):
-        exact = self.options.get(flag) or self.options.get(flag.replace("--no-", "--"))
+        exact = self.options.get(flag)
+        negated = self.options.get(flag.replace("--no-", "--"))
+        if exact is None and isinstance(negated, BooleanOptionalAction):
+            return negated
         longer = [] if exact else [name for name in self.options if name.startswith(flag)]
         return self.options[longer[0]] if len(longer) == 1 else exact
 
@@ -237,8 +256,22 @@ class _Reading:
         action = self.action
         if action is None:
             return
-        values = [_converted(action, word) for word in self.values]
+        name = self.flag or action.dest
+        try:
+            values = [_converted(action, word) for word in self.values]
+        except (ValueError, ArgumentTypeError):
+            self.action, self.refusal = None, name + " cannot be " + " ".join(self.values)
+            return
+        if not values and (action.nargs is None or action.nargs == "+"):
+            self.refusal = name + " needs a value"
+        if action.choices is not None:
+            for word, value in zip(self.values, values[:1] if action.nargs == REMAINDER else values):
+                if value not in action.choices:
+                    self.refusal = word + " is none of the choices for " + name
         if action.nargs is None or action.nargs == "?":
             values = values[0] if values else action.const
-        action(self.parser, self.namespace, values, self.flag)
+        rest = action(self.parser, self.namespace, values, self.flag)
+        if isinstance(action, _Commands) and rest is not None:
+            self.unknown += rest.unknown
+            self.refusal = self.refusal or rest.refusal
         self.action = None

@@ -39,7 +39,12 @@ class _File:
         return primitive.some_int
 
 def open(file, mode="r", buffering=-1, encoding=None, *_, **__):
-    return _File(str(file), mode, encoding)
+    primitive.may_raise()
+    return _File(_located(str(file)), mode, encoding)
+
+def _located(path):
+    folder = primitive.state.get("os.cwd")
+    return path if folder is None or path.startswith("/") else folder + "/" + path
 
 def _parsed(source, form):
     """What a file, or the text that was read from one, holds in this form."""

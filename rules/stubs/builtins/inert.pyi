@@ -7,8 +7,12 @@ class _Inert:
         return primitive.inert
 
     def __call__(self, /, *args, **_):
-        is_decorating = len(args) == 1 and primitive.sort(args[0]) == "function"
-        return args[0] if is_decorating else self
+        if len(args) == 1:
+            return args[0] if primitive.sort(args[0]) == "function" else self
+        # As in `signal.signal(number, handler)`.
+        if len(args) > 1 and (primitive.sort(args[1]) == "function" or primitive.sort(args[1]) == "method"):
+            primitive.expose(args[1], "unmodelled", "a function that a library calls back")
+        return self
 
     def __getattr__(self, *_):
         return self
@@ -38,6 +42,11 @@ def _unchanged(x, *_, **__):
 
 def _unchanging_decorator(*_, **__):
     return _unchanged
+
+def _transparent(function=None, *_, **__):
+    """A decorator that may be given options first."""
+    sort = primitive.sort(function)
+    return function if sort == "function" or sort == "class" or sort == "descriptor" else _unchanged
 
 def _gives_text(*_, **__):
     return primitive.some_text

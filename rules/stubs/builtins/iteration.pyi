@@ -131,7 +131,9 @@ class _Generator:
         return item
 
     def throw(self, exception, *_):
-        for item in primitive.resumption(self, True, exception() if isinstance(exception, type) else exception):
+        for item in primitive.resumption(
+            self, True, exception() if isinstance(exception, type) else exception
+        ):
             return item
         raise StopIteration
 

@@ -22,6 +22,8 @@ class int(_Number):
         sort = primitive.sort(x)
         if sort == "int" or sort == "failed":
             return x
+        if not primitive.is_known(x) and (sort == "text" or sort == "opaque"):
+            primitive.may_raise()
         if sort == "text":
             return primitive.truncated(x.strip().replace("_", "")) if base == 10 else primitive.some_int
         return primitive.some_int if sort == "opaque" else primitive.special(x, "__int__")()
@@ -44,8 +46,10 @@ class bool(int):
 class float(_Number):
     def __make__(x=0.0):
         sort = primitive.sort(x)
+        if not primitive.is_known(x) and (sort == "text" or sort == "opaque"):
+            primitive.may_raise()
         if sort == "text":
-            return primitive.parsed_float(x)
+            return primitive.parsed_float(x.strip().lower().replace("_", ""))
         return primitive.some_float if sort == "opaque" else primitive.special(x, "__float__")()
 
     def is_integer(self):

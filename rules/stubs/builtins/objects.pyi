@@ -1,12 +1,19 @@
 import primitive
 
+def _set_namespace(instance, entries):
+    primitive.merge(primitive.namespace(instance), entries)
+    if entries is instance:
+        primitive.set_entries(instance, primitive.namespace(instance))
+    else:
+        primitive.expose((instance, entries), "attribute", "an object and a dict share their entries")
+
 class object:
     __new__ = primitive.new_object
     __init__ = primitive.nothing
     __getattribute__ = primitive.get_plainly
     __setattr__ = primitive.set_plainly
     __class__ = property(primitive.class_of)
-    __dict__ = property(primitive.namespace)
+    __dict__ = property(primitive.namespace, _set_namespace)
     __doc__ = primitive.some_text
     __module__ = primitive.some_text
     __init_subclass__ = classmethod(primitive.nothing)
@@ -155,15 +162,27 @@ def callable(x):
         or primitive.special(x, "__call__") is not None
     )
 
+# The extractor passes these the scope that they would look at.
 def vars(x):
-    return x.__dict__
+    sort = primitive.sort(x)
+    return x if sort == "dict" else primitive.namespace(x) if sort == "module" else x.__dict__
 
-# The extractor passes these two the scope that they would look at.
-def globals(module):
-    return primitive.namespace(module)
+globals = locals = vars
 
-def locals(variables):
-    return variables
+def exec(source, globals=None, locals=None):
+    if (
+        primitive.sort(source) == "text"
+        and primitive.is_known(source)
+        and (locals is None or locals is globals)
+    ):
+        body = primitive.compiled(source, globals)
+        if body is not None:
+            return body()
+    for variables in (globals, locals):
+        primitive.disturb(variables, "exec", "this runs code that is not known")
+
+def compile(source, *_, **__):
+    return source
 
 class _Names(list):
     """The names of an object cannot be listed, but each can be asked for."""

@@ -24,12 +24,6 @@ def _in_place(left, right, name, reflected, in_place):
         return _binary(left, right, name, reflected)
     return method(right)
 
-def _reshaped(receiver, result):
-    return result if primitive.sort(receiver) == "tensor" else receiver
-
-def _with_shape(receiver, shape):
-    return receiver.reshape(shape) if primitive.sort(receiver) == "tensor" else receiver
-
 def _truth(x):
     if primitive.sort(x) == "dict":
         return not not primitive.keys(x)
@@ -52,11 +46,22 @@ def _construct(cls, /, *args, **kwargs):
         instance.__init__(*args, **kwargs)
     return instance
 
+def _may_change_classes(metaclass):
+    if primitive.sort(metaclass) != "class":
+        return True
+    return any(
+        primitive.own_member(base, name) is not primitive.absent
+        for base in primitive.mro(metaclass)
+        if base is not type and base is not object
+        for name in ("__new__", "__init__", "__call__")
+    )
+
 def _finish_class(cls, /, metaclass=None, **options):
-    if primitive.sort(metaclass) == "class" and metaclass is not type:
-        if primitive.own_member(metaclass, "_changes_nothing") is primitive.absent:
-            primitive.unknown("metaclass", "a metaclass is taken to change nothing")
+    made = cls
+    if metaclass is not None and _may_change_classes(metaclass):
+        made = primitive.either(cls, primitive.unknown("metaclass", "what a metaclass makes of a class"))
     super(cls, cls).__init_subclass__(**options)
+    return made
 
 def _announce_subclass(cls):
     super(cls, cls).__init_subclass__()
@@ -130,6 +135,19 @@ def _undefined(name):
     if primitive.is_modelled(builtins, name):
         return getattr(builtins, name)
     return primitive.unknown("name", name + " is not bound")
+
+def _named_in(module, annotation):
+    """What an annotation means, as far as it is a dotted name or a union of those."""
+    if not primitive.text_matches(annotation, r"[A-Za-z_][A-Za-z_0-9.]*( [|] [A-Za-z_][A-Za-z_0-9.]*)*"):
+        return primitive.unknown("unmodelled", "an annotation")
+    if " | " in annotation:
+        return (*[_named_in(module, option) for option in annotation.split(" | ")],)
+    name, *attributes = annotation.split(".")
+    variables = primitive.namespace(module)
+    found = type(None) if name == "None" else variables[name] if name in variables else _undefined(name)
+    for attribute in attributes:
+        found = getattr(found, attribute)
+    return found
 
 def _matches_length(subject, length, starred):
     return isinstance(subject, (tuple, list)) and (

@@ -1,4 +1,4 @@
-from argparse import ArgumentParser, BooleanOptionalAction
+from argparse import ArgumentParser, BooleanOptionalAction, _destination
 from builtins import _unchanging_decorator
 
 import primitive
@@ -6,7 +6,7 @@ import primitive
 INT = int
 FLOAT = float
 STRING = str
-version_option = help_option = _unchanging_decorator
+help_option = _unchanging_decorator
 
 class ClickException(Exception): ...
 class UsageError(ClickException): ...
@@ -32,14 +32,16 @@ def File(mode="r", *_, **__):
 class Command:
     """A function with the parameters that decorators gave it, outermost first."""
 
+    context_settings = None
+
     def __init__(self, callback):
         self.callback = callback
         self.name = callback.__name__.replace("_", "-")
         self.parameters = ()
         self.commands = {}
 
-    def command(self, name=None, **_):
-        return lambda function: self.add_command(_as_command(function), name)
+    def command(self, name=None, context_settings=None, **_):
+        return lambda function: self.add_command(_as_command(function, context_settings), name)
 
     group = command
 
@@ -53,18 +55,24 @@ class Command:
             parser.add_argument(*names, **options)
         if self.commands:
             parser.add_argument("_rest", nargs="...")
-        values = vars(parser.parse_args(args))
+        reading = parser._read(args, None)
+        is_option = reading.unknown and reading.unknown[0].startswith("--")
+        reading.judge(reading.unknown_word() if is_option and not self.context_settings else None)
+        values = vars(reading.namespace)
         words = values.pop("_rest", ())
         result = self.callback(**values)
         return self.commands[words[0]](words[1:]) if words else result
 
     main = __call__
 
-def _as_command(function):
-    return function if primitive.sort(function) == "object" else Command(function)
+def _as_command(function, context_settings=None):
+    made = function if primitive.sort(function) == "object" else Command(function)
+    if context_settings is not None:
+        made.context_settings = context_settings
+    return made
 
-def command(name=None, **_):
-    return _as_command(name) if callable(name) else _as_command
+def command(name=None, context_settings=None, **_):
+    return _as_command(name) if callable(name) else lambda function: _as_command(function, context_settings)
 
 group = command
 
@@ -91,7 +99,15 @@ def option(*names, type=None, default=None, required=False, is_flag=False, multi
         options.update(action="append", default=default or ())
     if not names[-1].startswith("-"):
         options["dest"] = names[-1]
+    if "/" in names[0]:
+        off = {"action": "store_false", "dest": options.get("dest", _destination(flags))}
+        return lambda function: _parameter(flags, options)(
+            _parameter((names[0].split("/")[1].strip(),), off)(function)
+        )
     return _parameter(flags, options)
+
+def version_option(*_, **__):
+    return _parameter(("--version",), {"action": "version"})
 
 def argument(name, type=None, default=None, nargs=None, **_):
     nargs = "?" if default is not None else None if nargs == 1 else nargs

@@ -28,7 +28,8 @@ def deepcopy(x, memo=None):
     return x
 
 def _copy_once(x, memo):
-    made = primitive.lookup(memo, x)
+    key = primitive.wrap("builtins.object", x)
+    made = primitive.lookup(memo, key)
     if made is not primitive.absent:
         return primitive.present(made)
     sort = primitive.sort(x)
@@ -39,7 +40,7 @@ def _copy_once(x, memo):
     if primitive.special(x, "__deepcopy__") is not None:
         return x.__deepcopy__(memo)
     made = _blank(x)
-    primitive.put(memo, x, made)
+    primitive.put(memo, key, made)
     primitive.merge(primitive.namespace(made), primitive.namespace(x))
     _copy_values(primitive.namespace(made), memo)
     return _copy_values(made, memo) if isinstance(x, dict) else made

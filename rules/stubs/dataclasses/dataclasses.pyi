@@ -28,9 +28,9 @@ class Field:
 
 field = Field
 
-def dataclass(cls=None, /, *, init=True, kw_only=False, **_):
+def dataclass(cls=None, /, *, init=True, eq=True, kw_only=False, **_):
     if cls is None:
-        return lambda cls: dataclass(cls, init=init, kw_only=kw_only)
+        return lambda cls: dataclass(cls, init=init, eq=eq, kw_only=kw_only)
     # Fields are worked out when they are used, since a module may define many classes that never are.
     cls.__dataclass_fields__ = mark = _Fields(cls, kw_only)
     if init and primitive.own_member(cls, "__init__") is primitive.absent:
@@ -38,7 +38,16 @@ def dataclass(cls=None, /, *, init=True, kw_only=False, **_):
             _initialise(self, mark, args, kwargs)
 
         cls.__init__ = __init__
+    if eq and primitive.own_member(cls, "__eq__") is primitive.absent:
+        cls.__eq__ = _equals
     return cls
+
+def _equals(self, other):
+    if primitive.sort(other) != "object" or type(other) is not type(self):
+        return NotImplemented
+    return all(
+        getattr(self, field.name) == getattr(other, field.name) for field in fields(self) if field.compare
+    )
 
 class _Fields:
     def __init__(self, owner, kw_only):

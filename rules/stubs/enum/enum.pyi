@@ -5,9 +5,7 @@ import primitive
 unique = _unchanged
 
 class auto: ...
-
-class EnumMeta(type):
-    _changes_nothing = True
+class EnumMeta(type): ...
 
 EnumType = EnumMeta
 
@@ -29,6 +27,8 @@ class Enum:
         primitive.merge(primitive.namespace(member), {"name": name, "value": value, "_value_": value})
         if primitive.own_member(cls, "__init__") is not primitive.absent:
             member.__init__(*(value if isinstance(value, tuple) else (value,)))
+        if issubclass(cls, (str, int)):
+            primitive.equate(member, value)
         setattr(cls, name, member)
         return member
 

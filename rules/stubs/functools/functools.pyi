@@ -1,9 +1,8 @@
-from builtins import _unchanged
+from builtins import _named_in
 
 import primitive
 
 WRAPPER_ASSIGNMENTS = ("__module__", "__name__", "__qualname__", "__doc__", "__annotations__")
-cache = _unchanged
 
 class partial:
     def __init__(self, func, /, *args, **keywords):
@@ -36,8 +35,56 @@ def reduce(function, iterable, initial=primitive.absent):
         initial = function(initial, item)
     return initial
 
+def cache(function):
+    results = {}
+
+    def remembering(*args, **kwargs):
+        key = (*args, *kwargs.items())
+        result = primitive.lookup(results, key)
+        if result is not primitive.absent:
+            return primitive.present(result)
+        result = results[key] = function(*args, **kwargs)
+        return result
+
+    remembering.cache_clear = results.clear
+    return update_wrapper(remembering, function)
+
 def lru_cache(maxsize=128, typed=False):
-    return maxsize if primitive.sort(maxsize) == "function" else _unchanged
+    return cache(maxsize) if callable(maxsize) is True else cache
+
+class _Dispatcher:
+    _place = 0
+
+    def __init__(self, function):
+        self.__wrapped__ = function
+        self._cases = ()
+
+    def register(self, cls, function=None):
+        if primitive.sort(cls) == "function":
+            name = primitive.parameters(cls)[self._place][0]
+            cls, function = _named_in(primitive.home(cls), primitive.annotation(cls, name)), cls
+        if function is None:
+            return lambda function: self.register(cls, function)
+        self._cases = (*self._cases, (cls, function))
+        return function
+
+    def dispatch(self, cls):
+        best, chosen = object, self.__wrapped__
+        for other, function in self._cases:
+            if issubclass(cls, other) and (primitive.sort(other) != "class" or issubclass(other, best)):
+                best, chosen = other if primitive.sort(other) == "class" else best, function
+        return chosen
+
+    def __call__(self, /, *args, **kwargs):
+        return self.dispatch(type(args[self._place]))(*args, **kwargs)
+
+class singledispatch(_Dispatcher): ...
+
+class singledispatchmethod(_Dispatcher):
+    _place = 1
+
+    def __get__(self, instance, owner=None):
+        return partial(self, instance)
 
 class cached_property:
     def __init__(self, func):

@@ -1,4 +1,4 @@
-from builtins import _Iterator
+from builtins import _Iterator, _stream
 
 import primitive
 
@@ -27,8 +27,24 @@ def cycle(source):
     return _Iterator(primitive.repeat(items, _ENDLESS >> 20) if primitive.is_known(len(items)) else items)
 
 def islice(source, *bounds):
-    items = (*source,)
-    return _Iterator(items[slice(*bounds)] if primitive.is_known(len(items)) else items)
+    items, part = _stream(source), slice(*bounds)
+    if primitive.sort(items) == "resumption":
+        return _part_of(items, part.start or 0, part.stop, part.step or 1)
+    if part.stop is not None and not primitive.is_known(len(items)):
+        # A stream may tell that it has so many items before its short last one.
+        first = primitive.zipped((range(part.stop).__iter__(), items))
+        if primitive.is_known(len(first)):
+            items = primitive.each(items[0], len(first))
+    return _Iterator(items[part] if primitive.is_known(len(items)) else items)
+
+def _part_of(generator, start, stop, step):
+    index = 0
+    for item in () if stop is not None and stop <= 0 else generator:
+        if index >= start and (index - start) % step == 0:
+            yield item
+        index += 1
+        if stop is not None and index >= stop:
+            return
 
 def accumulate(source, func=None, *, initial=None):
     items = (*source,) if initial is None else (initial, *source)

@@ -15,11 +15,14 @@ def trunc(x):
 
 def floor(x):
     whole = int(x)
-    return whole - 1 if primitive.sort(x) == "float" and whole > x else whole
+    return whole - 1 if _may_have_fraction(x, whole) and whole > float(x) else whole
 
 def ceil(x):
     whole = int(x)
-    return whole + 1 if primitive.sort(x) == "float" and whole < x else whole
+    return whole + 1 if _may_have_fraction(x, whole) and whole < float(x) else whole
+
+def _may_have_fraction(x, whole):
+    return primitive.sort(x) != "int" and primitive.is_known(whole)
 
 def fabs(x):
     return abs(float(x))

@@ -1,4 +1,4 @@
-from builtins import _gives_int, _gives_texts
+from builtins import _gives_int, _gives_texts, _located
 from pathlib import Path
 
 import primitive
@@ -61,9 +61,11 @@ def fspath(path):
 
 # Relative paths are looked for beside the script and at the root, which is what a working directory would be.
 def getcwd():
-    return "."
+    return "." if primitive.state.get("os.cwd") is None else primitive.some_text
 
-chdir = primitive.nothing
+def chdir(path):
+    folder = fspath(path)
+    primitive.state["os.cwd"] = None if primitive.is_known(folder) and folder == "." else _located(folder)
 
 def walk(top, *_, **__):
     return primitive.each((primitive.some_text, listdir(), listdir()), None)

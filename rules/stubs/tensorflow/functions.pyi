@@ -66,6 +66,15 @@ def _spec_of(x):
 
 type_spec_from_value = _spec_of
 
+def _hidden_sizes(signature, args):
+    sizes = ()
+    for spec, x in zip(signature, args):
+        if _is_spec(spec) and primitive.sort(x) == "tensor" and primitive.is_known(len(spec.shape)):
+            for stated, size in zip(spec.shape, tf._shape_of(x)):
+                if not primitive.is_known(stated) and primitive.is_known(size):
+                    sizes = (*sizes, size)
+    return sizes
+
 class _Function:
     def __init__(self, function, signature):
         self.__wrapped__ = function
@@ -80,7 +89,16 @@ class _Function:
             args = [_as_argument(x) for x in args]
         elif len(args) == len(signature):
             args = [tf.nest._map_together(_accepted, pair) for pair in zip(signature, args)]
+            return self._traced(_hidden_sizes(signature, args), args, kwargs)
         return tf.nest._map(_as_tensor, self.__wrapped__(*args, **kwargs))
+
+    def _traced(self, hidden, args, kwargs):
+        """The tensors keep the sizes that the signature leaves open, but their static shapes may not."""
+        outer = primitive.state.get("tensorflow.hidden_sizes")
+        primitive.state["tensorflow.hidden_sizes"] = primitive.frozen(hidden) if hidden else None
+        result = self.__wrapped__(*args, **kwargs)
+        primitive.state["tensorflow.hidden_sizes"] = outer
+        return tf.nest._map(_as_tensor, result)
 
     @property
     def python_function(self):

@@ -70,7 +70,7 @@ def get_autocast_dtype(device_type="cuda"):
 get_autocast_gpu_dtype = get_autocast_dtype
 
 def set_default_dtype(d):
-    primitive.state["torch.default_dtype"] = torch._dtype_of(d)
+    primitive.state["torch.default_dtype"] = primitive.state["torch.promotion"] = torch._dtype_of(d)
 
 set_default_tensor_type = set_default_dtype
 

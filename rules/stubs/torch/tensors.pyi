@@ -21,6 +21,10 @@ class Tensor:
         return primitive.either(torch.strided, torch.sparse_coo)
 
     @property
+    def grad(self):
+        return primitive.either(None, torch.empty_like(self))
+
+    @property
     def grad_fn(self):
         return primitive.unknown("data", "the graph that autograd recorded")
 
@@ -35,6 +39,7 @@ class Tensor:
         return primitive.each(primitive.some_int, self.dim()) if dim is None else primitive.some_int
 
     def register_hook(self, hook):
+        primitive.expose(hook, "unmodelled", "what a hook on a gradient changes")
         return _Handle()
 
     register_post_accumulate_grad_hook = register_hook

@@ -14,7 +14,8 @@ def _options(defaults, args):
             parser.add_argument(*flags, type=type(default), default=default)
         else:
             parser.add_argument(*flags, type=_untyped, default=default, required=sort == "absent")
-    return vars(parser.parse_args(args))
+    # Neither tyro nor fire is modelled well enough to say that it refuses a word.
+    return vars(parser._read(args, None).namespace)
 
 def _untyped(word=None):
     return primitive.unknown("data", "an option whose type only its annotation gives")

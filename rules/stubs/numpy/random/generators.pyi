@@ -1,5 +1,7 @@
 """Random generators. Their state does not matter, so most methods are the module's functions."""
 
+import random
+
 import numpy
 import primitive
 
@@ -23,6 +25,9 @@ def choice(a, size=None, replace=True, p=None):
 
 def permutation(x):
     return numpy.zeros(x, numpy.int64) if _is_count(x) else numpy.copy(x)
+
+def shuffle(x, axis=0):
+    return random.shuffle(x) if primitive.sort(x) == "list" else numpy._overwrite(x)
 
 def gamma(shape, scale=1.0, size=None):
     return numpy.random._gamma(shape, scale, size)

@@ -284,7 +284,8 @@ class Dataset:
         element, count, short, _ = self._state
         if not short and primitive.is_known(count) and 0 <= count <= 1:
             return primitive.each(element, count)
-        return primitive.stream((element,), short)
+        full = count - len(short) if primitive.is_known(count) and count > len(short) else 1
+        return primitive.stream(primitive.each(element, full), short)
 
     def __len__(self):
         return self._state[1]

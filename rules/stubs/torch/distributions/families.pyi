@@ -9,6 +9,13 @@ class Distribution:
     def __init__(self, batch_shape=(), event_shape=(), validate_args=None):
         self._describe(torch.empty(batch_shape), torch.empty((*batch_shape, *event_shape)))
 
+    # PyTorch has these as properties, so a subclass reaches them through `super()`.
+    @property
+    def probs(self):
+        return self._chances
+
+    logits = probs
+
     def _describe(self, batch, draw):
         self._batch = batch
         self._draw = draw
@@ -111,7 +118,7 @@ class HalfNormal(_Scalar):
 
 class _Chance(_Scalar):
     def __init__(self, probs=None, logits=None, validate_args=None):
-        self.probs = self.logits = self._take(logits if probs is None else probs)[0]
+        self._chances = self._take(logits if probs is None else probs)[0]
 
 class Bernoulli(_Chance): ...
 class Geometric(_Chance): ...
@@ -122,15 +129,14 @@ class RelaxedBernoulli(_Chance):
 
 class _Counted(_Scalar):
     def __init__(self, total_count=1, probs=None, logits=None, validate_args=None):
-        self.probs, self.total_count = self._take(logits if probs is None else probs, total_count)
-        self.logits = self.probs
+        self._chances, self.total_count = self._take(logits if probs is None else probs, total_count)
 
 class Binomial(_Counted): ...
 class NegativeBinomial(_Counted): ...
 
 class Categorical(Distribution):
     def __init__(self, probs=None, logits=None, validate_args=None):
-        self.probs = self.logits = torch.true_divide(logits if probs is None else probs, 1)
+        self._chances = torch.true_divide(logits if probs is None else probs, 1)
         self._describe(self.probs.sum(-1), self.probs.argmax(-1))
 
 class _Vector(Distribution):
@@ -143,7 +149,7 @@ class _Vector(Distribution):
 
 class OneHotCategorical(_Vector):
     def __init__(self, probs=None, logits=None, validate_args=None):
-        self.probs = self.logits = self._take(logits if probs is None else probs)
+        self._chances = self._take(logits if probs is None else probs)
 
 class OneHotCategoricalStraightThrough(OneHotCategorical): ...
 

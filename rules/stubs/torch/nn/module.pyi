@@ -105,6 +105,8 @@ class Module:
 
     def train(self, mode=True):
         primitive.set_mode(self, mode)
+        for module in primitive.overriding(self, "train"):
+            module.train(mode)
         return self
 
     def eval(self):
@@ -160,7 +162,8 @@ class Module:
         self.forward = _Hook(self, hook, True, with_kwargs)
         return self.forward
 
-    def _ignore_hook(self, *args, **kwargs):
+    def _ignore_hook(self, hook, *args, **kwargs):
+        primitive.expose(hook, "unmodelled", "what this hook changes")
         return _Hook(self, None, False, False)
 
     register_backward_hook = _ignore_hook

@@ -56,7 +56,9 @@ def _length(source):
 def _batches(make, total, size, drop_last):
     """What `make` gives for the full batches of total samples, and last for a short one."""
     if not primitive.is_known(total) or not primitive.is_known(size):
-        return primitive.stream((make(size),), () if drop_last else (make(primitive.dynamic),))
+        return primitive.stream(
+            primitive.each(make(size), None), () if drop_last else (make(primitive.dynamic),)
+        )
     short = () if drop_last or total % size == 0 else (make(total % size),)
     if total < size:
         return short
