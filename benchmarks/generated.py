@@ -1,6 +1,6 @@
 """Generated programs against their real runs: every observed shape must be covered, and no error be reported.
 
-python benchmarks/differential.py [--first SEED] [--programs N] [--keep FOLDER]
+python benchmarks/generated.py [--first SEED] [--programs N] [--keep FOLDER]
 """
 
 import argparse
@@ -41,9 +41,8 @@ def main() -> int:
                 if options.keep:
                     options.keep.mkdir(parents=True, exist_ok=True)
                     (options.keep / f"seed{seed}.py").write_text(verdict.source)
-    print(
-        f"{ran:,} of {len(seeds):,} programs ran; {faulty} with a fault; {exact / max(slots, 1):.1%} of {slots:,} slots exact"
-    )
+    print(f"{ran:,} of {len(seeds):,} programs ran to their end, and {faulty} of those have a fault.")
+    print(f"{exact / max(slots, 1):.1%} of {slots:,} slots are exact.")
     return int(faulty > 0 or not ran)
 
 
