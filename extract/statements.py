@@ -143,9 +143,10 @@ class Statements(Calls, ABC):
 
         subject, assigned = self.items(self.value(node.iter)), self.assigned_in([node.target, *node.body])
         self.locate(node)
-        self._after_loop(
-            node.orelse, self.run_loop(subject, assigned, loop_purpose(node.target, node.body), step)
-        )
+        breaks = self.run_loop(subject, assigned, loop_purpose(node.target, node.body), step)
+        self._after_loop(node.orelse, breaks)
+        if breaks and isinstance(node.iter, ast.Call) and not self.unit.source.stub:
+            self.helper("_abandon", subject)
 
     _AsyncFor = _For
 

@@ -38,7 +38,7 @@ class Resized:
         self.before, self.box.size = self.box.size, self.size
     def __exit__(self, kind, value, traceback):
         self.box.size = self.before
-        return self.swallows
+        return self.swallows and kind is not GeneratorExit
 
 @contextlib.contextmanager
 def replaced(table, size):
@@ -239,7 +239,7 @@ class Writer:
         last = self.random.choice(
             [[take], [self.fill(LOOPS[:2]), f"    {take}"], [f"for a2 in {source}: pass"]]
         )
-        return [f"{source} = {self['generator']}", take, *between, *last]
+        return [f"{source} = {self['generator']}", take, *between, *last, f"{source}.close()"]
 
     def _guarded(self, head, nesting, in_loop):
         outer, self.may_raise = self.may_raise, True
@@ -254,7 +254,11 @@ class Writer:
             lines += self.body(f"except {classes}:", nesting, in_loop)
             if self.random.random() < 0.7:
                 return lines
-        return lines + self.body("finally:", 1, False)
+        # Python refuses a `yield` while it closes a generator.
+        outer, self.is_generator = self.is_generator, False
+        lines += self.body("finally:", 1, False)
+        self.is_generator = outer
+        return lines
 
     def _with(self, nesting, in_loop):
         head = self.fill(MANAGERS)

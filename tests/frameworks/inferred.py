@@ -16,6 +16,7 @@ PROBE = Path(__file__).with_name("probe.dl")
 class Inferred:
     parts: dict[str, set[tuple[str, str, str]]] = field(default_factory=lambda: defaultdict(set))
     errors: list[str] = field(default_factory=list)
+    classes: set[tuple[str, str, str]] = field(default_factory=set)
     gaps: list[tuple[str, str]] = field(default_factory=list)
 
 
@@ -48,6 +49,9 @@ def infer_cases(setup, sources):
             by_line[finding.line].errors.append(finding.message)
         else:
             problems.add(f"an error in the setup, `{lines[finding.line - 1].strip()}`: {finding.message}")
+    for line, package, code, kind in rows(result, "probe_raises"):
+        if line in by_line:
+            by_line[line].classes.add((package, code, kind.rpartition(".")[2]))
     for gap in result["gap"].itertuples():
         if gap.line in by_line:
             by_line[gap.line].gaps.append((gap.cause, gap.detail))

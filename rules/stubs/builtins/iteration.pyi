@@ -188,11 +188,21 @@ def zip(*sources, strict=False):
 
 def _zip_along(before, generator, after):
     index = 0
-    for item in generator:
-        if any(index >= len(column) for column in (*before, *after)):
-            return
-        yield (*[column[index] for column in before], item, *[column[index] for column in after])
-        index += 1
+    try:
+        for item in generator if all(before) else ():
+            if any(index >= len(column) for column in after):
+                return
+            yield (*[column[index] for column in before], item, *[column[index] for column in after])
+            index += 1
+            if any(index >= len(column) for column in before):
+                return
+    finally:
+        _abandon(generator)
+
+def _abandon(items):
+    """A loop has left these items. Python closes a generator then, unless something else still holds it."""
+    if primitive.sort(items) == "resumption" and primitive.some_bool:
+        primitive.part(items, 0).close()
 
 def enumerate(iterable, start=0):
     items = _stream(iterable) if primitive.sort(iterable) == "object" else (*iterable,)
@@ -202,9 +212,12 @@ def enumerate(iterable, start=0):
     return _Iterator(rows) if primitive.is_kept() else rows
 
 def _numbered(generator, index):
-    for item in generator:
-        yield index, item
-        index += 1
+    try:
+        for item in generator:
+            yield index, item
+            index += 1
+    finally:
+        _abandon(generator)
 
 def reversed(sequence):
     items = (*sequence,)[::-1]

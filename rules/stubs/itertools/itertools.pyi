@@ -1,4 +1,4 @@
-from builtins import _Iterator, _stream
+from builtins import _abandon, _Iterator, _stream
 
 import primitive
 
@@ -39,12 +39,15 @@ def islice(source, *bounds):
 
 def _part_of(generator, start, stop, step):
     index = 0
-    for item in () if stop is not None and stop <= 0 else generator:
-        if index >= start and (index - start) % step == 0:
-            yield item
-        index += 1
-        if stop is not None and index >= stop:
-            return
+    try:
+        for item in () if stop is not None and stop <= 0 else generator:
+            if index >= start and (index - start) % step == 0:
+                yield item
+            index += 1
+            if stop is not None and index >= stop:
+                return
+    finally:
+        _abandon(generator)
 
 def accumulate(source, func=None, *, initial=None):
     items = (*source,) if initial is None else (initial, *source)

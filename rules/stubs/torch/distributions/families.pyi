@@ -181,6 +181,10 @@ class Independent(Distribution):
             _without_last(base_distribution._batch, reinterpreted_batch_ndims), base_distribution._draw
         )
 
+    @property
+    def mode(self):
+        return self.base_dist.mode
+
 class MixtureSameFamily(Distribution):
     def __init__(self, mixture_distribution, component_distribution, validate_args=None):
         self.mixture_distribution = mixture_distribution
