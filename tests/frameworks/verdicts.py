@@ -68,7 +68,7 @@ def judge(case, real, inferred, is_blurred):
     if "raised" in real:
         if real["raised"].startswith(("NameError", "ModuleNotFoundError")):
             return f"broken case: {real['raised']}"
-        raised = real["raised"].partition(":")[0]
+        raised = real["raised"].partition(":")[0].removeprefix("UFunc")
         if inferred.classes and not is_blurred and raised not in {name for *_, name in inferred.classes}:
             return f"wrong class: {raised} for {sorted({row[:2] for row in inferred.classes})}"
         if inferred.errors or case.may_miss_error or any(cause == "raises" for cause, _ in inferred.gaps):
