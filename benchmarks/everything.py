@@ -13,7 +13,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 HERE = Path(__file__).parent
-TRUTH_SETS = ("fixtures", "keras-numpy", "torch", "libraries")
+TRUTH_SETS = ("fixtures", "keras-numpy", "torch", "libraries", "modern-torch", "idioms")
 
 
 def commands(options: argparse.Namespace) -> Iterator[tuple[str, list[str | Path]]]:
@@ -24,6 +24,7 @@ def commands(options: argparse.Namespace) -> Iterator[tuple[str, list[str | Path
         files = sorted((truth / name).glob("*.jsonl")) or [truth / name / "*.jsonl"]
         yield f"shapes: {name}", [oracle / "shapes.py", checkouts, *files]
     yield "bugs", [oracle / "bugs.py", options.reference / "bugs"]
+    yield "generated programs", [HERE / "generated.py"]
     yield "call graphs", [oracle / "calls.py", checkouts / "vitsalis+PyCG/micro-benchmark/snippets"]
     suite = checkouts / "souffle-lang+souffle/tests"
     yield "Soufflé's dialect", [oracle / "dialect.py", suite / "evaluation", suite / "example"]

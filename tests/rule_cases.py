@@ -10,6 +10,7 @@ import ramekin
 FOLDER = Path(__file__).parent / "cases"
 BLOCK = re.compile(r"^```(\w+)(?: (\S+))?\n(.*?)^```$", re.MULTILINE | re.DOTALL)
 EXPECTATION = re.compile(r"  # (?!ramekin:)(\w+: .*)$")
+PRIVATE_NAME = re.compile(r"\b(?:_[A-Za-z]\w*|__make__|primitive\.\w+)")
 ALWAYS_CHECKED = ("gap", "error", "warning")
 
 
@@ -73,3 +74,10 @@ def broken_invariants(result):
     solver = result.solver
     names = (name for name in solver.program.outputs if name.startswith("broken_"))
     return {name: solver.rows(name)[:3] for name in names if solver.size(name)}
+
+
+def private_names(case, result):
+    """The private names in the public relations that the case's own files do not have."""
+    texts = [cell for name in result for row in result.rows(name) for cell in row if isinstance(cell, str)]
+    source = "".join(case.files.values())
+    return {name for text in texts for name in PRIVATE_NAME.findall(text) if name not in source}

@@ -1,5 +1,5 @@
 import pytest
-from rule_cases import all_cases, broken_invariants
+from rule_cases import all_cases, broken_invariants, private_names
 
 
 @pytest.mark.parametrize("case", list(all_cases()), ids=lambda case: case.name)
@@ -8,3 +8,4 @@ def test_case(case, tmp_path):
     result = case.analyze(tmp_path)
     assert case.found(result) == case.expected()
     assert broken_invariants(result) == {}
+    assert private_names(case, result) == set()

@@ -33,9 +33,7 @@ def test_text_shows_excerpts_causes_calls_and_coverage(write, command, network):
     assert ran.status == 1
     assert ran.out.startswith(EXPECTED)
     assert "      = called from predict at main.py:12\n" in ran.out
-    assert ran.out.endswith(
-        "Found 1 error and 0 warnings.\nChecked 5 tensor operations, which is all that were reached.\n"
-    )
+    assert ran.out.endswith("Found 1 error and 0 warnings.\nChecked 5 of 5 tensor operations (100%).\n")
 
 
 def test_the_expression_of_call_is_not_shown_as_a_path(write, command):
@@ -60,8 +58,9 @@ def test_unusable_input_is_status_2(write, command):
 def test_inferring_nothing_is_no_all_clear(write, command):
     write({"main.py": "def unused(x):\n    return x\nprint(1)\n"})
     assert command("check", ".", "--entry", "main.py").out == (
-        "No tensor operation was reached, so nothing was checked. Try --entry or --call.\n"
+        "No tensor operation was reached, so nothing was checked.\n"
         "Not reached, and so not checked: 1 function.\n"
+        "To check more, name a script with --entry, or give inputs with --call.\n"
     )
 
 

@@ -99,7 +99,7 @@ def test_a_large_library_is_analysed_in_shares_down_to_its_weights(project, monk
     edges = {row[:2] for row in result.rows("call_edge")}
     assert ("zoo.nets.Stage.__init__", "zoo.blocks.Block.__init__") in edges
     assert ("zoo.nets.Net.__init__", "zoo.nets.Net.reset") in edges
-    assert not result.rows("finding")
+    assert [row[:4] for row in result.rows("finding")] == [("zoo/nets.py", 20, "error", "contraction")]
     assert ramekin.analyze(project(LIBRARY), jobs=2).rows("weight") == result.rows("weight")
 
 

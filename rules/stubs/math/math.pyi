@@ -43,9 +43,7 @@ def log(x, base=None):
     natural = primitive.logarithm(float(x))
     if base is None:
         return natural
-    ratio = natural / primitive.logarithm(float(base))
-    # Near a whole number the last bit decides what `int` gives, and only powers of two have it right.
-    return ratio if base == 2 or abs(ratio - round(ratio)) > 1e-9 else primitive.some_float
+    return natural / primitive.logarithm(float(base))
 
 def _logarithm(x, base):
     ratio = primitive.logarithm(float(x)) / primitive.logarithm(base)
