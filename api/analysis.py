@@ -1,17 +1,16 @@
 """One analysis: where it starts, and solving it within a budget."""
 
-import contextlib
 import os
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from ramekin import rules as own_rules
-from ramekin.engine import BudgetExceeded, Program, Row, Solver, load_program
+from ramekin.engine import Program, Row, Solver, load_program
 from ramekin.errors import InputError
 from ramekin.project import Project
 from ramekin.result import Result
-from ramekin.rounds import FEEDS, REQUESTS, Rounds
+from ramekin.rounds import FEEDS, REQUESTS, TALLIES, Rounds
 
 PathName = str | os.PathLike[str]
 
@@ -27,13 +26,7 @@ PUBLIC = (
     "finding",
     "gap",
 )
-# A run may derive this many rows, by the size of the source that it may read. A row takes about 100 bytes.
-LEAST_ROW_BUDGET = 6_000_000
-ROWS_PER_BYTE = 32
-LARGE_PROJECT_BYTES = 1_000_000
-SHARE_ROW_BUDGET = 12_000_000
-HASTY_ROW_BUDGET = 2_000_000
-COARSENESS_LEVELS = 4
+ROW_BUDGET = 12_000_000
 
 
 class Analysis(Result):
@@ -59,45 +52,19 @@ class Starts:
     """Files whose definitions are analysed even if nothing reaches them."""
     used: frozenset[Row] = frozenset()
     """The functions that other analyses have reached, by file, line and name."""
-    is_share: bool = False
-    """Whether the covered files are one share of a large project."""
-    demos: Sequence[Path] = ()
-    """Covered scripts that run as made-up calls do, once their package has been imported."""
-    is_hasty: bool = False
-    """Whether to settle early for the coarsest contexts, since there are no shapes to lose."""
 
 
 def run(project: Project, program: Program, starts: Starts, engine: str = "native") -> Analysis:
-    """Solve, and whenever the budget runs out, start again with coarser contexts."""
-    *earlier, last = _attempts(project, starts)
-
-    def attempt(coarseness: int, budget: int) -> Analysis:
-        solver = program.solver(row_budget=budget)
-        solve(Rounds(project, solver), starts, coarseness)
-        return Analysis(solver if engine == "native" else _replayed(solver, engine), project)
-
-    for limits in earlier:
-        with contextlib.suppress(BudgetExceeded):
-            return attempt(*limits)
-    return attempt(*last)
-
-
-def _attempts(project: Project, starts: Starts) -> list[tuple[int, int]]:
-    """Each level of coarseness to try, with its budget."""
-    if starts.is_share:
-        return [(level, SHARE_ROW_BUDGET) for level in range(COARSENESS_LEVELS)]
-    files = [*starts.scripts, *starts.covered, *([starts.call[0]] if starts.call else [])]
-    budget = LEAST_ROW_BUDGET + ROWS_PER_BYTE * project.size(files, LARGE_PROJECT_BYTES)
-    if starts.is_hasty:
-        return [(0, HASTY_ROW_BUDGET), (COARSENESS_LEVELS - 1, budget)]
-    return [(level, budget) for level in range(COARSENESS_LEVELS)]
+    solver = program.solver(row_budget=ROW_BUDGET)
+    solve(Rounds(project, solver), starts)
+    return Analysis(solver if engine == "native" else _replayed(solver, engine), project)
 
 
 def _replayed(solver: Solver, engine: str) -> Solver:
     """Soufflé cannot resume, so the native core has run the rounds, and Soufflé solves their final facts."""
     from ramekin.engine.souffle.replay import Replay
 
-    return Replay(solver, engine, [*REQUESTS, *(source for source, _ in FEEDS), "uncalled"])
+    return Replay(solver, engine, [*REQUESTS, *(source for source, *_ in (*FEEDS, *TALLIES)), "uncalled"])
 
 
 def load_rules(rules: Sequence[PathName] = ()) -> Program:
@@ -139,9 +106,9 @@ def choose_starts(
     return Starts([path for path in files if project.is_script(path)], argv, covered=files)
 
 
-def solve(rounds: Rounds, starts: Starts, coarseness: int = 0) -> None:
+def solve(rounds: Rounds, starts: Starts) -> None:
     solver, keras = rounds.solver, rounds.project.config.keras
-    solver.add("setting", [("coarseness", coarseness), *([("keras", keras)] if keras else [])])
+    solver.add("setting", [("keras", keras)] if keras else [])
     solver.add("command_line", enumerate(starts.argv))
     rounds.catalogues.mention(" ".join(starts.argv))
     solver.add("used_elsewhere", starts.used)
@@ -151,5 +118,5 @@ def solve(rounds: Rounds, starts: Starts, coarseness: int = 0) -> None:
         rounds.add_call(*starts.call)
     rounds.solve()
     if starts.covered:
-        rounds.cover(starts.covered, starts.is_share, starts.demos)
+        rounds.cover(starts.covered)
     solver.run()

@@ -9,10 +9,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ramekin.analysis import Starts
-from ramekin.project import IMPORTED_PACKAGE, Project
 
 SHARE_BYTES = 300_000
-TENSOR_PACKAGES = frozenset(b"einops jax keras numpy scipy sklearn tensorflow tf_keras torch".split())
 
 
 class Division(NamedTuple):
@@ -21,29 +19,15 @@ class Division(NamedTuple):
     """The other files, for what no script reaches."""
 
 
-def divide(project: Project, starts: Starts) -> Division:
-    scripts = list(starts.scripts)
-    is_plain = len(_shares(starts.covered)) > 1 and not any(_has_tensors(project, p) for p in starts.covered)
-    # The modules of a large package often end in a demonstration. With no shapes to find there, it is not
-    # worth importing the package anew for each.
-    demos = {path for path in scripts if is_plain and _is_in_package(path)}
-    scripts = [path for path in scripts if path not in demos]
-    apart = set(scripts)
+def divide(starts: Starts) -> Division:
+    apart = set(starts.scripts)
     shares = _shares([path for path in starts.covered if path not in apart])
     return Division(
         [
-            replace(starts, scripts=[path], covered=[path] if starts.covered else [], is_hasty=is_plain)
-            for path in scripts
+            replace(starts, scripts=[path], covered=[path] if starts.covered else [])
+            for path in starts.scripts
         ],
-        [
-            Starts(
-                argv=starts.argv,
-                covered=share,
-                is_share=len(shares) > 1,
-                demos=[path for path in share if path in demos],
-            )
-            for share in shares
-        ],
+        [Starts(argv=starts.argv, covered=share) for share in shares],
     )
 
 
@@ -56,15 +40,3 @@ def _shares(files: Sequence[Path]) -> list[list[Path]]:
     for path, end in zip(files, itertools.accumulate(sizes), strict=True):
         shares[(end - 1) * count // total].append(path)
     return list(shares.values())
-
-
-def _has_tensors(project: Project, path: Path) -> bool:
-    try:
-        imported = IMPORTED_PACKAGE.findall(project.read(path))
-    except OSError:
-        return False
-    return path.suffix == ".ipynb" or not TENSOR_PACKAGES.isdisjoint(imported)
-
-
-def _is_in_package(path: Path) -> bool:
-    return path.with_name("__init__.py").is_file()

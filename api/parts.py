@@ -110,7 +110,7 @@ class Request:
 
     @functools.cached_property
     def _division(self) -> Division:
-        return divide(self.project, self.starts)
+        return divide(self.starts)
 
 
 class MergedAnalysis(Analysis):

@@ -1,11 +1,9 @@
 """The files of a project: which are its entries, and which one a module's name means."""
 
-import contextlib
 import fnmatch
 import os
-import re
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from ramekin.config import load_config, source_folders
@@ -13,7 +11,6 @@ from ramekin.errors import InputError
 from ramekin.extract import Source, script_signs
 from ramekin.ignores import GitIgnores
 
-IMPORTED_PACKAGE = re.compile(rb"^[ \t]*(?:from|import) +(\w+)", re.MULTILINE)
 SKIPPED_FOLDERS = frozenset({"__pycache__", "node_modules", "site-packages"})
 
 
@@ -49,23 +46,6 @@ class Project:
             yield from (
                 path for path in paths if path.is_file() and not (ignored(path) or self.is_excluded(path))
             )
-
-    def size(self, files: Iterable[Path], limit: int) -> int:
-        """Roughly how many bytes `files` and all that they may import come to, up to `limit`."""
-        waiting = list(files)
-        seen, total = set(waiting), 0
-        while waiting and total < limit:
-            path = waiting.pop()
-            with contextlib.suppress(OSError):
-                total += len(content := self.read(path))
-                for name in set(IMPORTED_PACKAGE.findall(content)):
-                    found = self.find(name.decode(), self.search_path(path), is_library=False)
-                    if found and found not in seen:
-                        package = found.parent if found.name == "__init__.py" else found
-                        new = {found, *package.rglob("*.py")} - seen
-                        seen |= new
-                        waiting += sorted(new)
-        return min(total, limit)
 
     def is_excluded(self, path: Path) -> bool:
         """Whether a pattern of the setting `exclude` matches the file or a folder above it."""

@@ -17,7 +17,19 @@ from ramekin.extract import Facts, Source, UnreadableSourceError, extract, extra
 from ramekin.project import Project, above_packages
 
 REQUESTS = ("wanted_body", "wanted_module", "wanted_data", "wanted_definer", "search_folder")
-FEEDS = (("early_stall", "seed"), ("stall", "seed"), ("refutable", "refuted"))
+FEEDS = (("early_stall", "seed"), ("repeat_question", "seed"), ("overturned", "seed"), ("stall", "seed"), ("refutable", "refuted"))
+# Each relation that is counted, how many of its columns are the key, and the column of its weights.
+TALLIES = (
+    ("candidate", "counted_candidate", 3, None),
+    ("crowd_size", "counted_crowd_size", 3, None),
+    ("combination", "counted_combination", 3, None),
+    ("frozen_variant", "counted_variant", 2, None),
+    ("list_state", "counted_state", 2, None),
+    ("succession", "counted_succession", 2, None),
+    ("chore", "counted_chore", 3, None),
+    ("charge", "counted_charge", 2, "weight"),
+    ("run_charge", "counted_run_charge", 1, "weight"),
+)
 LITERAL = "literal "
 EXECUTED = "python "
 LARGEST_DATA_FILE = 2 << 20
@@ -27,6 +39,8 @@ class Rounds:
     def __init__(self, project: Project, solver: Solver) -> None:
         self.project = project
         self.solver = solver
+        for tally in TALLIES:
+            solver.tally(*tally)
         self._bodies: dict[str, bytes] = {}
         self._loaded: set[str] = set()
         self._seen: set[str] = set()
@@ -59,7 +73,7 @@ class Rounds:
         while self._serve_requests() or any(self._feed(source, target) for source, target in FEEDS):
             pass
 
-    def cover(self, files: Sequence[Path], is_share: bool = False, demos: Sequence[Path] = ()) -> None:
+    def cover(self, files: Sequence[Path]) -> None:
         """Import the files that nothing has reached, then call what nothing calls with unknown arguments."""
         self.catalogues.eager.update(files)
         groups: dict[Path, list[Path]] = defaultdict(list)
@@ -70,30 +84,19 @@ class Rounds:
             if unseen := [path for path in paths if self.project.relative(path) not in self._seen]:
                 folders = [*self.project.search_path(folder / "_"), *(path.parent for path in unseen)]
                 names = [self.project.dotted_name(path, folder) for path in unseen]
-                entry = self._add_program(
-                    f"<{self.project.relative(folder)}>", importing_module(names), folders
-                )
-                self._add_demos(entry, [path for path in paths if path in demos])
+                self._add_program(f"<{self.project.relative(folder)}>", importing_module(names), folders)
                 self.solve()
         self.solver.add("covered_file", [(self.project.relative(path),) for path in files])
-        self.solver.run(["uncalled"])
-        self.solver.add("setting", [("uncalled", self.solver.size("uncalled")), ("share", int(is_share))])
         while self._feed("uncalled", "seed"):
             self.solve()
 
-    def _add_program(self, name: str, module: ast.Module, folders: list[Path]) -> str:
+    def _add_program(self, name: str, module: ast.Module, folders: list[Path]) -> None:
         source = Source(name, name, "__main__")
         facts = extract(module, source)
         self._sources[source.code] = source
         for part in (facts.outline, *facts.bodies.values()):
             self._add(part)
         self._start(source, folders)
-        return source.code
-
-    def _add_demos(self, entry: str, paths: list[Path]) -> None:
-        for path in paths:
-            if self._load(path, source := self.project.source(path, "__main__")):
-                self.solver.add("demo_script", [(entry, source.code)])
 
     def _start(self, source: Source, folders: list[Path]) -> None:
         self._search_paths[source.code] = list(dict.fromkeys(folders))

@@ -36,7 +36,6 @@ class Calls(Containers, ABC):
             spread, options = self._spread(node.args), self._keywords(node.keywords)
             self._locate_attribute(node, node.func)
             site = self.emit("spread_call", self.use(callee), self.use(spread), self.use(options))
-        self.calls.append((site, node.func))
         return site
 
     def _argument(self, call: ast.Call, node: ast.expr) -> int:

@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from ramekin.extract.exceptions import Exceptions
 from ramekin.extract.facts import Facts
 from ramekin.extract.flow import UNBOUND, span
-from ramekin.extract.purpose import recursive_calls, repeated_calls
 from ramekin.extract.scopes import FunctionNode, parameters
 
 
@@ -34,8 +33,6 @@ class Translator(Exceptions):
         for parameter, default in defaults:
             if default:
                 self.fact("parameter_default", code, parameter.arg, self.use(self.value(default)))
-        given = sum(default is not None for _, default in defaults)
-        self.fact("required_parameters", code, len(by_position) + len(arguments.kwonlyargs) - given)
         self.locate(node)
         return self.emit("makes_function", code)
 
@@ -67,10 +64,6 @@ class Translator(Exceptions):
             self.block(node.body)
             if self.alive:
                 self.finish(self.constant(None))
-        for site in repeated_calls(self.calls):
-            self.fact("repeats_call", site)
-        for site in recursive_calls(self.scope.name, self.calls):
-            self.fact("looks_recursive", site)
 
     def _pause_at_start(self) -> None:
         """The call only makes the generator, which later goes on from a `yield` of nothing."""

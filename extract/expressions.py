@@ -16,7 +16,6 @@ OPERATORS: dict[type[ast.AST], str] = {
     **{ast.Lt: "lt", ast.LtE: "le", ast.Gt: "gt", ast.GtE: "ge", ast.Eq: "eq", ast.NotEq: "ne"},
     **{ast.USub: "neg", ast.UAdd: "pos", ast.Invert: "invert"},
 }
-MANY_JOINS = 6
 
 
 class Expressions(Names, ABC):
@@ -24,7 +23,6 @@ class Expressions(Names, ABC):
 
     def __init__(self, unit: Unit, scope: Scope, code: str, facts: Facts) -> None:
         super().__init__(unit, scope, code, facts)
-        self.calls: list[tuple[int, ast.expr]] = []
         self.receiver: str | None = None
         self.watched: dict[ast.expr, int] = {}
         """The variable of each of these expressions, once it has been translated."""
@@ -54,12 +52,7 @@ class Expressions(Names, ABC):
         return self.operands(self.emit("display", kind), items, named)
 
     def operate(self, op: ast.AST, left: int, right: int, in_place: bool = False) -> int:
-        site = self.operands(self.emit("operator", OPERATORS[type(op)], int(in_place)), [left, right])
-        if isinstance(op, ast.Add):
-            self.joins_behind[site] = self.joins_behind.get(left, 0) + self.joins_behind.get(right, 0)
-            if self.joins_behind[site] >= MANY_JOINS:
-                self.fact("follows_many_joins", site)
-        return site
+        return self.operands(self.emit("operator", OPERATORS[type(op)], int(in_place)), [left, right])
 
     def items(self, variable: int) -> int:
         return self.emit("iterates", self.use(variable))

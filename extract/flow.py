@@ -70,8 +70,6 @@ class Flow:
         self.place = (1, 0, 0)
         self.loops: list[Loop] = []
         self.guards: list[Guard] = []
-        self.joins_behind: dict[int, int] = {}
-        """How many joins in a row the sums that led to a variable have come through."""
         self._depths: dict[int, int] = {}
         self.fact("body", code, numbers.next_site)
 
@@ -159,7 +157,6 @@ class Flow:
                 self.names[name] = sources[0]
                 continue
             self.assign(name, merged := self._merge(sources))
-            self.joins_behind[merged] = 1 + max(self.joins_behind.get(source, 0) for source in sources)
             for edge, source in zip(edges, sources, strict=True):
                 self.fact("moves", edge.site, edge.way, merged, self.use(source))
 

@@ -1,7 +1,6 @@
 """Syntactic signs of what a loop or a call is for. The rules spend their budget by them."""
 
 import ast
-from collections import Counter
 from collections.abc import Sequence
 
 from ramekin.extract.scopes import walk_scope
@@ -33,35 +32,10 @@ def loop_purpose(target: ast.expr | None, body: Sequence[ast.AST]) -> str:
     return "ordered" if kept or is_short or indexes else "repeats"
 
 
-def repeated_calls(calls: Sequence[tuple[int, ast.expr]]) -> list[int]:
-    """The sites whose callee is spelled like that of another."""
-    spellings = {site: _spelling(callee) for site, callee in calls}
-    repeats = Counter(spellings.values())
-    return [site for site, spelling in spellings.items() if spelling and repeats[spelling] > 1]
-
-
-def recursive_calls(function: str, calls: Sequence[tuple[int, ast.expr]]) -> list[int]:
-    """The sites that call `function`, `self.function` or `child.function`."""
-    return [
-        site
-        for site, callee in calls
-        if last_name(callee) == function != "__init__"
-        and _spelling(callee).count(".") < 2
-        and _spelling(callee)
-    ]
-
-
 def last_name(node: ast.expr) -> str:
     if isinstance(node, ast.Attribute):
         return node.attr
     return node.id if isinstance(node, ast.Name) else ""
-
-
-def _spelling(node: ast.expr) -> str:
-    """The text of a dotted name; "" for any other expression."""
-    if isinstance(node, ast.Attribute):
-        return (prefix := _spelling(node.value)) and f"{prefix}.{node.attr}"
-    return last_name(node)
 
 
 def _constructs(node: ast.AST) -> bool:

@@ -15,9 +15,7 @@ class Targets(Expressions, ABC):
             case ast.Name(name):
                 if line and "." not in name and not self.unit.source.stub:
                     self.place = (line, target.col_offset, target.end_col_offset or 0)
-                    joins = self.joins_behind.get(variable, 0)
                     variable = self.emit("binds", name, self.use(variable))
-                    self.joins_behind[variable] = joins
                 self.store(name, variable)
             case ast.Attribute(receiver, name):
                 holder = self.value(receiver)

@@ -160,6 +160,11 @@ PYBIND11_MODULE(_core, module) {
         .def(py::init(&make_solver))
         .def("add", add)
         .def("feed", &Solver::feed)
+        .def("add_tally",
+             [](Solver& solver, int source, int target, std::size_t key_columns, int weight_column) {
+                 solver.add_tally(Tally(source, target, key_columns, weight_column));
+             })
+        .def("set_head_start", [](Solver& solver, int source, Value total) { solver.tally_of(source).head_start = total; })
         .def("run", &Solver::run)
         .def("rows", rows)
         .def("size",

@@ -87,6 +87,20 @@ std::uint64_t Solver::feed(int source, int target) {
     return added;
 }
 
+void Solver::add_tally(Tally tally) {
+    Stratum& stratum = strata_[program_->relations.at(tally.source).stratum];
+    const auto is_target = [&](const Input& input) { return input.relation == tally.target; };
+    if (std::none_of(stratum.inputs.begin(), stratum.inputs.end(), is_target))
+        throw std::invalid_argument("the rules that read a tally must be recursive with its source");
+    stratum.tallies.push_back(std::move(tally));
+}
+
+Tally& Solver::tally_of(int source) {
+    for (Tally& tally : strata_[program_->relations.at(source).stratum].tallies)
+        if (tally.source == source) return tally;
+    throw std::out_of_range("no such tally");
+}
+
 void Solver::run(const std::vector<int>& targets) {
     std::vector<char> is_needed(strata_.size());
     for (int target : targets) is_needed[program_->relations.at(target).stratum] = true;
@@ -145,9 +159,25 @@ void Solver::update(Stratum& stratum) {
                 wake(*input.source, row, stratum);
         drain(stratum);
     }
+    while (count_wave(stratum)) drain(stratum);
     for (Input& input : stratum.inputs)
         input.seen = {relations[input.relation].table.size(), relations[input.relation].generation};
     stratum.is_computed = true;
+}
+
+bool Solver::count_wave(Stratum& stratum) {
+    bool has_grown = false;
+    for (Tally& tally : stratum.tallies) has_grown |= tally.count(*program_);
+    for (const Tally& tally : stratum.tallies) {
+        Relation& counted = program_->relations[tally.target];
+        if (counted.visible == counted.table.size()) continue;
+        Dispatch::Source& source = stratum.dispatch.source(*program_, tally.target);
+        while (counted.visible < counted.table.size()) {
+            stratum.dispatch.announce(source, counted.visible++, program_->values.records);
+            wake(source, counted.visible - 1, stratum);
+        }
+    }
+    return has_grown;
 }
 
 void Solver::recompute(Stratum& stratum) {
@@ -227,7 +257,7 @@ void Solver::revalidate(Stratum& stratum) {
     ++relation.generation;
 }
 
-inline void Solver::wake(Dispatch::Source& source, RowId row, Stratum& stratum) {
+void Solver::wake(Dispatch::Source& source, RowId row, Stratum& stratum) {
     // Guards change the order in which plans run.
     stratum.dispatch.wake(source, row, *program_, !stratum.depends_on_order,
                           [&](Plan& plan) { join_.run(plan, row, stratum.watches); });

@@ -5,6 +5,7 @@
 
 #include "dispatch.hpp"
 #include "join.hpp"
+#include "tally.hpp"
 
 namespace ramekin {
 
@@ -44,6 +45,9 @@ public:
 
     bool add(int relation, const Value* row);
     std::uint64_t feed(int source, int target);
+    // From now on, whenever the stratum of the tally's source comes to rest, it is counted and goes on.
+    void add_tally(Tally tally);
+    Tally& tally_of(int source);
     void run(const std::vector<int>& targets);
     // The relation's stratum must be up to date.
     Derivation explain(int relation, RowId row);
@@ -64,6 +68,7 @@ private:
         std::vector<int> relations;
         std::vector<Rule*> rules;
         std::vector<Input> inputs;
+        std::vector<Tally> tallies;
         Watches watches;
         Dispatch dispatch;
         bool is_recursive = false;
@@ -77,6 +82,7 @@ private:
     void recompute(Stratum& stratum);
     void revalidate(Stratum& stratum);
     void drain(Stratum& stratum);
+    bool count_wave(Stratum& stratum);
     void wake(Dispatch::Source& source, RowId row, Stratum& stratum);
     void subsume(Relation& relation, Stratum& stratum);
     void restore_order(Relation& relation, const Table& old);

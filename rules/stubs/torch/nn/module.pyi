@@ -104,8 +104,9 @@ class Module:
         return self
 
     def train(self, mode=True):
+        overriding = primitive.overriding(self, "train")
         primitive.set_mode(self, mode)
-        for module in primitive.overriding(self, "train"):
+        for module in overriding:
             module.train(mode)
         return self
 

@@ -1,0 +1,33 @@
+// Counts the rows of a relation by key, in waves, so that rules can act on counts within one fixpoint.
+//
+// A wave is what a stratum derives before it comes to rest. No order of evaluation can change that set, and its
+// rows are counted in the order of their contents, so the counts do not depend on the order either.
+#pragma once
+
+#include "program.hpp"
+
+namespace ramekin {
+
+class Tally {
+public:
+    // Each row of `source` is copied to `target`, with its key's total after that row and after its whole wave.
+    // The key is the first `key_columns`. A row counts as 1, or as the number in `weight_column`.
+    Tally(int source, int target, std::size_t key_columns, int weight_column)
+        : source(source), target(target), weight_column_(weight_column), keys_(key_columns) {}
+
+    // Counts the rows that are new, and says whether there were any.
+    bool count(Program& program);
+
+    const int source, target;
+    Value head_start = 0;  // added to every total from now on
+
+private:
+    const int weight_column_;
+    Table keys_;
+    std::vector<Value> totals_;  // by row of `keys_`
+    std::vector<std::pair<RowId, RowId>> wave_;  // key and row
+    RowId counted_ = 0;
+    std::uint32_t generation_ = 0;
+};
+
+}  // namespace ramekin
