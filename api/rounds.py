@@ -17,7 +17,13 @@ from ramekin.extract import Facts, Source, UnreadableSourceError, extract, extra
 from ramekin.project import Project, above_packages
 
 REQUESTS = ("wanted_body", "wanted_module", "wanted_data", "wanted_definer", "search_folder")
-FEEDS = (("early_stall", "seed"), ("repeat_question", "seed"), ("overturned", "seed"), ("stall", "seed"), ("refutable", "refuted"))
+FEEDS = (
+    ("early_stall", "seed"),
+    ("repeat_question", "seed"),
+    ("overturned", "seed"),
+    ("stall", "seed"),
+    ("refutable", "refuted"),
+)
 # Each relation that is counted, how many of its columns are the key, and the column of its weights.
 TALLIES = (
     ("candidate", "counted_candidate", 3, None),
@@ -26,9 +32,11 @@ TALLIES = (
     ("frozen_variant", "counted_variant", 2, None),
     ("list_state", "counted_state", 2, None),
     ("succession", "counted_succession", 2, None),
+    ("on_heap", "counted_object", 0, None),
+    ("ending", "counted_ending", 2, None),
     ("chore", "counted_chore", 3, None),
     ("charge", "counted_charge", 2, "weight"),
-    ("run_charge", "counted_run_charge", 1, "weight"),
+    ("run_charge", "counted_run_charge", 1, "weight", True),
 )
 LITERAL = "literal "
 EXECUTED = "python "

@@ -70,16 +70,19 @@ class Solver:
             columns = ", ".join(left.types), ", ".join(right.types)
             raise DatalogError(f"cannot feed {source}({columns[0]}) to {target}({columns[1]})")
 
-    def tally(self, source: str, target: str, key_columns: int, weight: str | None = None) -> None:
+    def tally(
+        self, source: str, target: str, key_columns: int, weight: str | None = None, has_clock: bool = False
+    ) -> None:
         """Has each row of `source` counted under its first columns, as 1 or as its column `weight`.
 
         The input `target` gets the row, with the total up to it and the total once its wave is in.
+        With `has_clock`, that last number is how many rows the solver has derived.
         """
         left, right = self.program.relation(source), self.program.relation(target)
         if (*left.storage, "number", "number") != tuple(right.storage) or key_columns > len(left.columns):
             raise DatalogError(f"cannot tally {source} in {target}, which needs its columns and two numbers")
         column = -1 if weight is None else left.columns.index(weight)
-        self.core.add_tally(self.table(source), self.input_table(target), key_columns, column)
+        self.core.add_tally(self.table(source), self.input_table(target), key_columns, column, has_clock)
 
     def results(self, relation: str) -> _core.Core:
         """The core that holds the solved rows of a relation."""

@@ -186,6 +186,15 @@ int Join::walk_range(Step* step) {
     if (kind == Kind::Float) stride = from_float(static_cast<double>(stride));
     if (step->input_count == 3) rises = less(0, stride = registers_[step->inputs[2]]);
     const bool stands_still = kind == Kind::Float ? to_float(stride) == 0 : stride == 0;
+    if (step->compares_result && kind == Kind::Number && !stands_still) {
+        const Value value = registers_[step->result];
+        const bool is_inside = rises ? first <= value && value < end : end < value && value <= first;
+        const Hash distance = rises ? Hash(value) - Hash(first) : Hash(first) - Hash(value);
+        const Hash pace = rises ? Hash(stride) : -Hash(stride);
+        if (!is_inside || distance % pace != 0) return GO_ON;
+        const int outcome = walk(step + 1);
+        return outcome == GO_ON ? GO_ON : leave(step, outcome);
+    }
     for (Value value = first; stands_still ? value != end : rises ? less(value, end) : less(end, value);) {
         if (--plan_->fuel < 0 && !refuel()) return REPLANNED;
         const int outcome = assign(*step, value) ? walk(step + 1) : GO_ON;

@@ -161,10 +161,10 @@ PYBIND11_MODULE(_core, module) {
         .def("add", add)
         .def("feed", &Solver::feed)
         .def("add_tally",
-             [](Solver& solver, int source, int target, std::size_t key_columns, int weight_column) {
-                 solver.add_tally(Tally(source, target, key_columns, weight_column));
+             [](Solver& solver, int source, int target, std::size_t key_columns, int weight_column, bool has_clock) {
+                 solver.add_tally(Tally(source, target, key_columns, weight_column, has_clock));
              })
-        .def("set_head_start", [](Solver& solver, int source, Value total) { solver.tally_of(source).head_start = total; })
+        .def("set_clock_ahead", [](Solver& solver, Value rows) { solver.clock_ahead = rows; })
         .def("run", &Solver::run)
         .def("rows", rows)
         .def("size",

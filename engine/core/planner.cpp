@@ -11,6 +11,8 @@ namespace {
 constexpr double SMALL_BUCKET = 3;
 // Aggregates and ranges go after the lookups that narrow a join and before those that widen it.
 constexpr double GENERATOR_COST = 6;
+// A range may be vast, so one that no atom needs waits until they have all matched.
+constexpr double IDLE_RANGE_COST = 1e18;
 
 class Planner {
 public:
@@ -124,6 +126,9 @@ private:
                     untried = literal, untried_cost = cost;
             } else if (literal->form < Literal::Range || !is_ready(*literal)) {
                 continue;
+            } else if (literal->form == Literal::Range && !known_[literal->result] &&
+                       !feeds_join(literal->result, pending, true)) {
+                cost = IDLE_RANGE_COST;
             }
             if (cost < best_cost) best = literal, best_cost = cost;
         }

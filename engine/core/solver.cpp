@@ -95,12 +95,6 @@ void Solver::add_tally(Tally tally) {
     stratum.tallies.push_back(std::move(tally));
 }
 
-Tally& Solver::tally_of(int source) {
-    for (Tally& tally : strata_[program_->relations.at(source).stratum].tallies)
-        if (tally.source == source) return tally;
-    throw std::out_of_range("no such tally");
-}
-
 void Solver::run(const std::vector<int>& targets) {
     std::vector<char> is_needed(strata_.size());
     for (int target : targets) is_needed[program_->relations.at(target).stratum] = true;
@@ -166,8 +160,9 @@ void Solver::update(Stratum& stratum) {
 }
 
 bool Solver::count_wave(Stratum& stratum) {
+    const Value clock = static_cast<Value>(join_.derived_rows) + clock_ahead;
     bool has_grown = false;
-    for (Tally& tally : stratum.tallies) has_grown |= tally.count(*program_);
+    for (Tally& tally : stratum.tallies) has_grown |= tally.count(*program_, clock);
     for (const Tally& tally : stratum.tallies) {
         Relation& counted = program_->relations[tally.target];
         if (counted.visible == counted.table.size()) continue;

@@ -47,7 +47,7 @@ public:
     std::uint64_t feed(int source, int target);
     // From now on, whenever the stratum of the tally's source comes to rest, it is counted and goes on.
     void add_tally(Tally tally);
-    Tally& tally_of(int source);
+    Value clock_ahead = 0;  // added to the clock of the tallies
     void run(const std::vector<int>& targets);
     // The relation's stratum must be up to date.
     Derivation explain(int relation, RowId row);

@@ -2,20 +2,21 @@
 
 namespace ramekin {
 
-bool Tally::count(Program& program) {
+bool Tally::count(Program& program, Value clock) {
     const Relation& from = program.relations[source];
+    if (counted_ == from.table.size() && generation_ == from.generation) return false;
     Table& to = program.relations[target].table;
     const std::size_t arity = from.table.arity();
-    Table done(arity);
     // A stratum that was solved again has renumbered its rows, and none may count twice.
     if (std::exchange(generation_, from.generation) != from.generation) {
         counted_ = 0;
-        for (RowId id = 0; id < to.size(); ++id) done.insert(to[id], Table::GIVEN, 0);
+        earlier_.emplace(arity);
+        for (RowId id = 0; id < to.size(); ++id) earlier_->insert(to[id], Table::GIVEN, 0);
     }
     wave_.clear();
     for (; counted_ < from.table.size(); ++counted_) {
         const Value* row = from.table[counted_];
-        if (done.find(row) != NONE) continue;
+        if (earlier_ && earlier_->find(row) != NONE) continue;
         if (keys_.insert(row, Table::GIVEN, 0)) totals_.push_back(0);
         wave_.emplace_back(keys_.find(row), counted_);
     }
@@ -30,9 +31,9 @@ bool Tally::count(Program& program) {
     std::vector<Value> row(arity + 2);
     for (std::size_t first = 0, end = 0; first < wave_.size(); first = end) {
         Value& total = totals_[wave_[first].first];
-        row[arity] = head_start + total;
+        row[arity] = total;
         for (; end < wave_.size() && wave_[end].first == wave_[first].first; ++end) total += weight(end);
-        row[arity + 1] = head_start + total;
+        row[arity + 1] = has_clock_ ? clock : total;
         for (std::size_t i = first; i < end; ++i) {
             std::copy_n(from.table[wave_[i].second], arity, row.begin());
             row[arity] += weight(i);

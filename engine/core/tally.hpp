@@ -4,6 +4,8 @@
 // rows are counted in the order of their contents, so the counts do not depend on the order either.
 #pragma once
 
+#include <optional>
+
 #include "program.hpp"
 
 namespace ramekin {
@@ -12,20 +14,22 @@ class Tally {
 public:
     // Each row of `source` is copied to `target`, with its key's total after that row and after its whole wave.
     // The key is the first `key_columns`. A row counts as 1, or as the number in `weight_column`.
-    Tally(int source, int target, std::size_t key_columns, int weight_column)
-        : source(source), target(target), weight_column_(weight_column), keys_(key_columns) {}
+    // With a clock, the last number is the clock instead.
+    Tally(int source, int target, std::size_t key_columns, int weight_column, bool has_clock)
+        : source(source), target(target), weight_column_(weight_column), has_clock_(has_clock), keys_(key_columns) {}
 
     // Counts the rows that are new, and says whether there were any.
-    bool count(Program& program);
+    bool count(Program& program, Value clock);
 
     const int source, target;
-    Value head_start = 0;  // added to every total from now on
 
 private:
     const int weight_column_;
+    const bool has_clock_;
     Table keys_;
     std::vector<Value> totals_;  // by row of `keys_`
     std::vector<std::pair<RowId, RowId>> wave_;  // key and row
+    std::optional<Table> earlier_;  // the rows that were counted before the source was last solved again
     RowId counted_ = 0;
     std::uint32_t generation_ = 0;
 };
