@@ -10,7 +10,7 @@ from ramekin.engine import Program, Row, Solver, load_program
 from ramekin.errors import InputError
 from ramekin.project import Project
 from ramekin.result import Result
-from ramekin.rounds import FEEDS, REQUESTS, TALLIES, Rounds
+from ramekin.rounds import REQUESTS, SEEDS, TALLIES, Rounds
 
 PathName = str | os.PathLike[str]
 
@@ -64,7 +64,7 @@ def _replayed(solver: Solver, engine: str) -> Solver:
     """Soufflé cannot resume, so the native core has run the rounds, and Soufflé solves their final facts."""
     from ramekin.engine.souffle.replay import Replay
 
-    return Replay(solver, engine, [*REQUESTS, *(source for source, *_ in (*FEEDS, *TALLIES)), "uncalled"])
+    return Replay(solver, engine, [*REQUESTS, *SEEDS, *(source for source, *_ in TALLIES), "uncalled"])
 
 
 def load_rules(rules: Sequence[PathName] = ()) -> Program:

@@ -17,13 +17,7 @@ from ramekin.extract import Facts, Source, UnreadableSourceError, extract, extra
 from ramekin.project import Project, above_packages
 
 REQUESTS = ("wanted_body", "wanted_module", "wanted_data", "wanted_definer", "search_folder")
-FEEDS = (
-    ("early_stall", "seed"),
-    ("repeat_question", "seed"),
-    ("overturned", "seed"),
-    ("stall", "seed"),
-    ("refutable", "refuted"),
-)
+SEEDS = ("early_stall", "repeat_question", "overturned", "stall")
 # Each relation that is counted, how many of its columns are the key, and the column of its weights.
 TALLIES = (
     ("candidate", "counted_candidate", 3, None),
@@ -33,6 +27,10 @@ TALLIES = (
     ("list_state", "counted_state", 2, None),
     ("succession", "counted_succession", 2, None),
     ("on_heap", "counted_object", 0, None),
+    ("joining_write", "counted_join", 1, None),
+    ("slot_value", "counted_slot", 3, None),
+    ("response", "counted_response", 1, None),
+    ("held_reference", "counted_reference", 1, None),
     ("ending", "counted_ending", 2, None),
     ("chore", "counted_chore", 3, None),
     ("charge", "counted_charge", 2, "weight"),
@@ -77,8 +75,8 @@ class Rounds:
         self._add_program("<call>", module, self.project.search_path(path))
 
     def solve(self) -> None:
-        """Run rounds until nothing is asked for, nothing has stalled and nothing is left to refute."""
-        while self._serve_requests() or any(self._feed(source, target) for source, target in FEEDS):
+        """Run rounds until nothing is asked for and nothing has stalled."""
+        while self._serve_requests() or any(map(self._seed, SEEDS)):
             pass
 
     def cover(self, files: Sequence[Path]) -> None:
@@ -95,7 +93,7 @@ class Rounds:
                 self._add_program(f"<{self.project.relative(folder)}>", importing_module(names), folders)
                 self.solve()
         self.solver.add("covered_file", [(self.project.relative(path),) for path in files])
-        while self._feed("uncalled", "seed"):
+        while self._seed("uncalled"):
             self.solve()
 
     def _add_program(self, name: str, module: ast.Module, folders: list[Path]) -> None:
@@ -110,9 +108,9 @@ class Rounds:
         self._search_paths[source.code] = list(dict.fromkeys(folders))
         self.solver.add("entry", [(source.code, source.name)])
 
-    def _feed(self, source: str, target: str) -> int:
+    def _seed(self, source: str) -> int:
         self.solver.run([source])
-        return self.solver.feed(source, target)
+        return self.solver.feed(source, "seed")
 
     def _serve_requests(self) -> bool:
         solver = self.solver
