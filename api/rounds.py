@@ -31,6 +31,7 @@ TALLIES = (
     ("slot_value", "counted_slot", 3, None),
     ("response", "counted_response", 1, None),
     ("held_reference", "counted_reference", 1, None),
+    ("keys_left", "counted_keys", 1, None),
     ("ending", "counted_ending", 2, None),
     ("chore", "counted_chore", 3, None),
     ("charge", "counted_charge", 2, "weight"),
