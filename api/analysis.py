@@ -26,7 +26,7 @@ PUBLIC = (
     "finding",
     "gap",
 )
-ROW_BUDGET = 12_000_000
+ROW_BUDGET = 8_000_000
 
 
 class Analysis(Result):
