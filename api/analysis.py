@@ -1,12 +1,14 @@
 """One analysis: where it starts, and solving it within a budget."""
 
+import math
 import os
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from ramekin import deadline
 from ramekin import rules as own_rules
-from ramekin.engine import Program, Row, Solver, load_program
+from ramekin.engine import BudgetExceeded, Program, Row, Solver, load_program
 from ramekin.errors import InputError
 from ramekin.project import Project
 from ramekin.result import Result
@@ -26,19 +28,20 @@ PUBLIC = (
     "finding",
     "gap",
 )
-ROW_BUDGET = 8_000_000
+# The rules halt well before this (rules/limits.dl). It ends work that grows faster than they can count it.
+ROW_BUDGET = 10_000_000
 
 
 class Analysis(Result):
     """The public relations of a project, and those of the user's own rules."""
 
     def __init__(self, solver: Solver, project: Project) -> None:
-        files = {name: Path(solver.program.relations[name].file) for name in solver.program.outputs}
-        added = [name for name, file in files.items() if not file.is_relative_to(own_rules.FOLDER)]
+        program = solver.program
+        added = [name for name in program.outputs if not _is_ours(program.relations[name].file)]
         super().__init__(solver, [*PUBLIC, *added])
         self.root = project.root
         self.config = project.config
-        self.buffers = project.buffers
+        self.buffers = project.disk.buffers
 
 
 @dataclass(frozen=True)
@@ -52,12 +55,43 @@ class Starts:
     """Files whose definitions are analysed even if nothing reaches them."""
     used: frozenset[Row] = frozenset()
     """The functions that other analyses have reached, by file, line and name."""
+    is_part: bool = False
+
+    @property
+    def files(self) -> Sequence[Path]:
+        return [self.call[0]] if self.call else self.scripts or self.covered
 
 
-def run(project: Project, program: Program, starts: Starts, engine: str = "native") -> Analysis:
+def run(
+    project: Project, program: Program, starts: Starts, engine: str = "native", until: float = math.inf
+) -> Analysis:
+    """The analysis halts at the moment `until`."""
     solver = program.solver(row_budget=ROW_BUDGET)
-    solve(Rounds(project, solver), starts)
+    try:
+        with deadline.halting(solver, until):
+            solve(Rounds(project, solver), starts)
+    except BudgetExceeded as error:
+        if not _is_ours(error.file):
+            raise
+        return left_out(project, program, starts, "there are too many ways through it to follow")
     return Analysis(solver if engine == "native" else _replayed(solver, engine), project)
+
+
+def left_out(project: Project, program: Program, starts: Starts, reason: str) -> Analysis:
+    return of_rows(
+        project, program, "unreadable", [(project.relative(path), 1, reason) for path in starts.files]
+    )
+
+
+def of_rows(project: Project, program: Program, relation: str, rows: Iterable[Row]) -> Analysis:
+    solver = program.solver()
+    solver.add(relation, rows)
+    solver.run()
+    return Analysis(solver, project)
+
+
+def _is_ours(rule_file: str) -> bool:
+    return Path(rule_file).is_relative_to(own_rules.FOLDER)
 
 
 def _replayed(solver: Solver, engine: str) -> Solver:
@@ -112,6 +146,7 @@ def solve(rounds: Rounds, starts: Starts) -> None:
     solver.add("command_line", enumerate(starts.argv))
     rounds.catalogues.mention(" ".join(starts.argv))
     solver.add("used_elsewhere", starts.used)
+    solver.add("is_part", [()] * starts.is_part)
     for script in starts.scripts:
         rounds.add_entry(script)
     if starts.call:

@@ -3,7 +3,7 @@
 import hashlib
 import json
 import os
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor, as_completed
 from pathlib import Path
 from typing import NamedTuple
@@ -15,6 +15,7 @@ from ramekin.engine.saving import saving
 from ramekin.errors import InputError, require
 from ramekin.npu import discovery
 from ramekin.npu.header import valid_text
+from ramekin.progress import Progress
 from ramekin.result import Result
 
 DONE = "_done"
@@ -53,7 +54,7 @@ def _as_a_shell_reads(name: str) -> str:
 
 
 def run_batch(
-    jobs: Sequence[Job], out: Path, workers: int, scheduler: str | None, progress: Callable[[int, int], None]
+    jobs: Sequence[Job], out: Path, workers: int, scheduler: str | None, progress: Progress
 ) -> tuple[int, list[Outcome]]:
     """Returns how many projects an earlier run had finished, and those that failed in this one."""
     require("pyarrow", "batch")
@@ -61,12 +62,12 @@ def run_batch(
     pending = [job for job in jobs if not _marker(out, job.project).is_file()]
     failed = []
     outcomes = _on_cluster(pending, scheduler) if scheduler else _on_processes(pending, workers)
-    for done, outcome in enumerate(outcomes, 1):
+    for done, outcome in enumerate(outcomes):
         if outcome.error:
             failed.append(outcome)
         else:
             _store(out, outcome)
-        progress(done, len(pending))
+        progress(done, len(pending), outcome.project)
     return len(jobs) - len(pending), sorted(failed)
 
 

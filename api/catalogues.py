@@ -66,31 +66,33 @@ class Catalogues:
                 return module
             if path.name == "__init__.py":
                 parts = [part.decode() for _, part in WILDCARD.findall(content)]
-                if found := self.definer([(f"{module}.{part}", _file(path, part)) for part in parts], name):
+                files = [(f"{module}.{part}", self._file(path, part)) for part in parts]
+                if found := self.definer(files, name):
                     return found
         return ""
 
     def _words_outside(self, folder: Path) -> set[bytes]:
         """The quoted words of the files read so far, other than those of the catalogue's own package."""
-        while (folder.parent / "__init__.py").is_file() and folder != folder.parent:
+        while self.project.disk.is_file(folder.parent / "__init__.py") and folder != folder.parent:
             folder = folder.parent
         texts = (self._content(path) for path in self._read if not path.is_relative_to(folder))
         return self._words.union(*(QUOTED_WORD.findall(text) for text in texts))
 
+    def _file(self, package: Path, part: str) -> Path:
+        folder = package.with_name(part)
+        return (
+            folder / "__init__.py" if self.project.disk.is_folder(folder) else package.with_name(f"{part}.py")
+        )
+
     def _content(self, path: Path) -> bytes:
         try:
-            return self.project.read(path)
+            return self.project.disk.read(path)
         except OSError:
             return b""
 
 
 def _names(words: Iterable[bytes]) -> tuple[str, ...]:
     return tuple(sorted(word.decode() for word in words))
-
-
-def _file(package: Path, part: str) -> Path:
-    folder = package.with_name(part)
-    return folder / "__init__.py" if folder.is_dir() else package.with_name(f"{part}.py")
 
 
 def _distance(module: str, name: str) -> int:

@@ -1,6 +1,7 @@
 """The `ramekin` command. Exit status: 0 fine, 1 errors found, 2 unusable input."""
 
 import argparse
+import contextlib
 import importlib
 import io
 import os
@@ -8,6 +9,7 @@ import sys
 from collections.abc import Sequence
 
 from ramekin import __version__
+from ramekin.deadline import catching_interrupt
 from ramekin.engine import DatalogError
 from ramekin.errors import InputError
 
@@ -24,10 +26,11 @@ def main(arguments: Sequence[str] | None = None) -> int:
         # A name that the terminal's encoding lacks must not end the run.
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
-        status: int = options.run(options)
-        # The language server closes it when it is told to exit.
-        if not sys.stdout.closed:
-            sys.stdout.flush()
+        with catching_interrupt() if "is_analysis" in options else contextlib.nullcontext():
+            status: int = options.run(options)
+            # The language server closes it when it is told to exit.
+            if not sys.stdout.closed:
+                sys.stdout.flush()
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 0

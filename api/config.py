@@ -1,9 +1,8 @@
 """`[tool.ramekin]` in the nearest pyproject.toml."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
-from numbers import Real
 from pathlib import Path
 from typing import Any
 
@@ -11,13 +10,17 @@ from ramekin.engine.encoding import encoding_of
 from ramekin.errors import InputError
 
 LISTS = ("entries", "exclude", "rules", "select", "ignore", "follow")
-SETTINGS = {**dict.fromkeys(LISTS, list), "baseline": str, "keras": int, "min-checked": Real, "hints": dict}
-KINDS = {
-    list: "a list of text",
-    str: "text",
-    int: "2 or 3",
-    Real: "a percentage from 0 to 100",
-    dict: "a table of text",
+# What each setting must be, in words and as a test.
+SETTINGS: dict[str, tuple[str, Callable[[Any], bool]]] = {
+    **dict.fromkeys(LISTS, ("a list of text", lambda value: isinstance(value, list) and _all_text(value))),
+    "baseline": ("text", lambda value: isinstance(value, str)),
+    "keras": ("2 or 3", lambda value: type(value) is int and value in (2, 3)),
+    "min-checked": (
+        "a percentage from 0 to 100",
+        lambda value: type(value) in (int, float) and 0 <= value <= 100,
+    ),
+    "time-limit": ("a number of seconds above 0", lambda value: type(value) in (int, float) and value > 0),
+    "hints": ("a table of text", lambda value: isinstance(value, dict) and _all_text(value.values())),
 }
 SOURCE_KEYS = (
     ("setuptools", "packages", "find", "where"),
@@ -40,6 +43,7 @@ class Config:
     baseline: Path | None = None
     keras: int | None = None
     min_checked: float = 0
+    time_limit: float | None = None
     hints: Mapping[tuple[Path, int], str] = field(default_factory=dict)
 
 
@@ -65,6 +69,7 @@ def load_config(root: Path) -> Config:
         baseline=folder / table["baseline"] if "baseline" in table else None,
         keras=table.get("keras"),
         min_checked=table.get("min-checked", 0),
+        time_limit=table.get("time-limit"),
         hints={_hint_place(file, key): text for key, text in table.get("hints", {}).items()},
     )
 
@@ -112,12 +117,13 @@ def _table(file: Path) -> dict[str, Any]:
 def _check(file: Path, key: str, value: object) -> None:
     if key not in SETTINGS:
         raise InputError(f"{file}: tool.ramekin has no setting {key!r}; it has {', '.join(SETTINGS)}")
-    parts = value.values() if isinstance(value, dict) else value if isinstance(value, list) else []
-    fits = isinstance(value, SETTINGS[key]) and all(isinstance(part, str) for part in parts)
-    if key == "min-checked":
-        fits = isinstance(value, (int, float)) and not isinstance(value, bool) and 0 <= value <= 100
-    if not fits or (key == "keras" and value not in (2, 3)):
-        raise InputError(f"{file}: tool.ramekin.{key} must be {KINDS[SETTINGS[key]]}")
+    wanted, fits = SETTINGS[key]
+    if not fits(value):
+        raise InputError(f"{file}: tool.ramekin.{key} must be {wanted}")
+
+
+def _all_text(values: Iterable[object]) -> bool:
+    return all(isinstance(value, str) for value in values)
 
 
 def _hint_place(file: Path, key: str) -> tuple[Path, int]:

@@ -20,6 +20,9 @@ class Division(NamedTuple):
 
 
 def divide(starts: Starts) -> Division:
+    starts = replace(starts, is_part=True)
+    if starts.call:
+        return Division([starts], [])
     apart = set(starts.scripts)
     shares = _shares([path for path in starts.covered if path not in apart])
     return Division(
@@ -27,7 +30,7 @@ def divide(starts: Starts) -> Division:
             replace(starts, scripts=[path], covered=[path] if starts.covered else [])
             for path in starts.scripts
         ],
-        [Starts(argv=starts.argv, covered=share) for share in shares],
+        [replace(starts, scripts=(), covered=share) for share in shares],
     )
 
 

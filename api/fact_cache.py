@@ -5,7 +5,7 @@ import marshal
 import sys
 from collections.abc import Callable
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ramekin import extract, rules
 from ramekin.engine import cache
@@ -21,14 +21,26 @@ class PackedFacts(NamedTuple):
 
 def file_facts(content: bytes, source: Source) -> PackedFacts:
     """Raises UnreadableSourceError for a file that is not Python."""
-    return _cached([repr(source), cache.digest(content)], lambda: pack(extract.extract(content, source)))
+    key = [repr(source), cache.digest(content)]
+    return PackedFacts(*_cached(key, lambda: pack(extract.extract(content, source))))
+
+
+def script_signs(content: bytes) -> tuple[bool, bool]:
+    signs: tuple[bool, bool] = _cached(
+        ["signs", cache.digest(content)], lambda: extract.script_signs(content)
+    )
+    return signs
 
 
 def stub_facts() -> PackedFacts:
     """The facts of all library stubs together."""
     paths = sorted(STUBS.rglob("*.pyi"))
-    stamps = [f"{path} {(status := path.stat()).st_mtime_ns} {status.st_size}" for path in paths]
-    return _cached(stamps, lambda: _merge_stubs(paths))
+    return PackedFacts(*_cached(stamps(paths), lambda: _merge_stubs(paths)))
+
+
+def stamps(paths: list[Path]) -> list[str]:
+    """Text that changes when one of Ramekin's own files does."""
+    return [f"{path} {(status := path.stat()).st_mtime_ns} {status.st_size}" for path in paths]
 
 
 def unpack(body: bytes) -> Facts:
@@ -57,16 +69,16 @@ def pack(facts: extract.ModuleFacts) -> PackedFacts:
     return PackedFacts(facts.outline, {code: marshal.dumps(body) for code, body in facts.bodies.items()})
 
 
-def _cached(parts: list[str], make: Callable[[], PackedFacts]) -> PackedFacts:
-    name = cache.key("facts", _extractor_version(), *parts)
+def _cached(parts: list[str], make: Callable[[], tuple[Any, ...]]) -> Any:
+    name = cache.key("facts", extractor_version(), *parts)
     if stored := cache.load(name):
-        return PackedFacts(*marshal.loads(stored))
-    facts = make()
-    cache.store(name, marshal.dumps(tuple(facts)))
-    return facts
+        return marshal.loads(stored)
+    made = tuple(make())
+    cache.store(name, marshal.dumps(made))
+    return made
 
 
 @functools.cache
-def _extractor_version() -> str:
+def extractor_version() -> str:
     modules = sorted(Path(extract.__file__).parent.glob("*.py"))
     return sys.version + cache.digest(b"".join(module.read_bytes() for module in modules))

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ramekin import stated
+from ramekin.disk import Disk
 from ramekin.errors import InputError
 from ramekin.extract.notebooks import cell_name, code_cells
 
@@ -64,11 +65,11 @@ def configured_hints(hints: Mapping[tuple[str, int], str]) -> Iterator[Hint | In
         yield from _written(file, line, text, (file, line))
 
 
-def sidecar_hints(root: Path) -> Iterator[Hint | InvalidHint]:
-    if not (root / SIDECAR).is_file():
+def sidecar_hints(root: Path, disk: Disk) -> Iterator[Hint | InvalidHint]:
+    if not disk.is_file(root / SIDECAR):
         return
     try:
-        entries = json.loads((root / SIDECAR).read_bytes())["types"]
+        entries = json.loads(disk.read(root / SIDECAR))["types"]
         if not isinstance(entries, list):
             raise TypeError("`types` is not a list")
     except (ValueError, TypeError, KeyError, RecursionError) as error:

@@ -1,33 +1,40 @@
-"""`ramekin.analyze`. Scripts are analysed apart, so each has its own budget and can have its own core."""
+"""`ramekin.analyze`. Scripts are analysed apart, so each has its own limits, core and entry in the cache."""
 
+import copy
 import functools
+import math
 import os
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
-from pathlib import Path
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from ramekin import analysis
+from ramekin import analysis, deadline, part_cache
 from ramekin.analysis import PUBLIC, Analysis, PathName, Starts
-from ramekin.division import Division, divide
-from ramekin.engine import BudgetExceeded, Derivation, Row
+from ramekin.disk import Disk
+from ramekin.division import divide
+from ramekin.engine import Derivation, Program, Row
 from ramekin.errors import InputError
+from ramekin.progress import Progress
 from ramekin.project import Project
 from ramekin.wording import printable
 from ramekin.workers import in_order
 
 T = TypeVar("T")
-Progress = Callable[[int, int], None]
 Tables = dict[str, list[Row]]
 
 
-class Part(NamedTuple, Generic[T]):
-    starts: Starts
+class Gist(NamedTuple, Generic[T]):
+    """What is kept of the analysis of one part."""
+
     digest: T
     used: frozenset[Row]
     """The file, line and name of each function that ran."""
-    verdicts: tuple[Row, ...] = ()
+    verdicts: tuple[Row, ...]
     """What each parser made of the user's command line."""
+    hint_uses: list[Row]
+
+
+Parts = list[tuple[Starts, T]]
 
 
 @dataclass(frozen=True)
@@ -38,6 +45,7 @@ class Request:
     starts: Starts
     rules: tuple[PathName, ...] = ()
     engine: str = "native"
+    until: float = math.inf
 
     @classmethod
     def of(
@@ -49,89 +57,103 @@ class Request:
         engine: str = "native",
         call: str | None = None,
         follow: Sequence[str] = (),
+        time_limit: float | None = None,
     ) -> "Request":
         project = Project(path, [follow] if isinstance(follow, str) else follow)
+        until = deadline.after(project.config.time_limit if time_limit is None else time_limit)
         starts = analysis.choose_starts(project, _listed(entries or ()), argv, call)
-        return cls(project, starts, (*project.config.rules, *_listed(rules)), engine)
+        return cls(project, starts, (*project.config.rules, *_listed(rules)), engine, until)
+
+    @property
+    def program(self) -> Program:
+        return analysis.load_rules(self.rules)
 
     def whole(self) -> Analysis:
-        result = analysis.run(self.project, analysis.load_rules(self.rules), self.starts, self.engine)
-        _refuse_command_line(_verdicts(result))
-        return result
+        """All in one fixpoint, with every relation of the rules at hand."""
+        return analysis.run(self.project, self.program, self.starts, self.engine, self.until)
 
     def merged(self, jobs: int = 1, progress: Progress | None = None) -> Analysis:
-        if not self._is_divisible:
-            return self.whole()
         return MergedAnalysis(self, self.parts(public_tables, jobs, progress))
 
     def parts(
         self, digest: Callable[[Analysis], T], jobs: int = 1, progress: Progress | None = None
-    ) -> list[Part[T]]:
-        """What `digest` makes of each script's analysis, and then of the code that no script reaches."""
-        if not self._is_divisible:
-            return [Part(self.starts, digest(self.whole()), frozenset())]
-        (scripts, shares), parts = self._division, list[Part[T]]()
-        died = functools.partial(_lost, self.project, digest, "the process that analysed it died")
+    ) -> Parts[T]:
+        """What `digest` makes of each script's analysis, and then of the code that no script reaches.
+
+        Its answers are cached under its name, or if it is a `functools.partial`, its name and arguments.
+        """
+        scripts, shares = divide(self.starts)
+        gists: list[Gist[T]] = []
+        # This also compiles the rules once, before the workers need them.
+        deciding = (self.project.layout, self.program.plan.digests, self.engine, _description(digest))
+        disk = Disk()
 
         def analyse(pieces: list[Starts]) -> None:
-            work = functools.partial(_part, self.project, digest, self.engine)
+            names = [
+                part_cache.name_of(deciding, replace(one, used=frozenset()), sorted(one.used))
+                for one in pieces
+            ]
+            cached = [part_cache.load(name, disk) for name in names]
+            missing = [(name, one) for name, one, gist in zip(names, pieces, cached, strict=True) if not gist]
+            work, died = (functools.partial(task, digest) for task in (self._gist, self._gist_of_dead))
             # Each worker would compile the rules for Soufflé.
-            for part in in_order(work, pieces, jobs if self.engine == "native" else 1, died):
-                parts.append(part)
-                if progress:
-                    progress(len(parts), len(scripts) + len(shares))
+            fresh = in_order(work, missing, jobs if self.engine == "native" else 1, died)
+            for piece, gist in zip(pieces, cached, strict=True):
+                if progress and not gist:
+                    progress(len(gists), len(scripts) + len(shares), self.project.relative(piece.files[0]))
+                gists.append(gist or next(fresh))
 
-        # Compile the rules once, before the workers need them.
-        analysis.load_rules()
         analyse(scripts)
-        _refuse_command_line([verdict for part in parts for verdict in part.verdicts])
-        used = frozenset(function for part in parts for function in part.used)
-        analyse([replace(share, used=used) for share in shares])
+        _refuse_command_line([verdict for gist in gists for verdict in gist.verdicts])
+        used = frozenset(function for gist in gists for function in gist.used)
+        shares = [replace(share, used=used) for share in shares]
+        analyse(shares)
+        parts = [(piece, gist.digest) for piece, gist in zip(scripts + shares, gists, strict=True)]
+        # Only now can it be told whether a hint is unused.
+        uses = {row for gist in gists for row in gist.hint_uses}
+        if any((*row[:-1], 1) not in uses for row in uses) and not deadline.has_passed(self.until):
+            parts.append((Starts(), digest(analysis.of_rows(self.project, self.program, "hint_use", uses))))
         return parts
 
-    def reaching(self, path: Path, jobs: int = 1, progress: Progress | None = None) -> "Request":
-        """The request without the scripts and files that have no bearing on the file at `path`."""
-        if not self._is_divisible:
-            return self
-        scripts, file = [piece.scripts[0] for piece in self._division.scripts], self.project.relative(path)
-        if len(scripts) > 1:
-            parts = replace(self, starts=Starts(scripts, self.starts.argv)).parts(bool, jobs, progress)
-            scripts = [part.starts.scripts[0] for part in parts if any(row[0] == file for row in part.used)]
-        if path in self.starts.scripts and path not in scripts:
-            scripts.append(path)
-        return replace(
-            self, starts=Starts(scripts, self.starts.argv, covered=[path] if self.starts.covered else [])
-        )
+    def _gist(self, digest: Callable[[Analysis], T], task: tuple[str, Starts]) -> Gist[T]:
+        name, starts = task
+        if deadline.has_passed(self.until):
+            return self._left_out(digest, starts, "the analysis was stopped before it came to this file")
+        project = copy.copy(self.project)
+        project.disk = Disk()
+        gist = _gist(digest, replace(self, project=project, starts=starts).whole())
+        if not deadline.has_passed(self.until):
+            part_cache.store(name, project.disk.seen, gist)
+        return gist
 
-    @property
-    def _is_divisible(self) -> bool:
-        """A user's rules may count or negate over the whole project, so they need it in one fixpoint."""
-        return not self.rules and max(map(len, self._division)) > 1
+    def _gist_of_dead(self, digest: Callable[[Analysis], T], task: tuple[str, Starts]) -> Gist[T]:
+        return self._left_out(digest, task[1], "the process that analysed it died")
 
-    @functools.cached_property
-    def _division(self) -> Division:
-        return divide(self.starts)
+    def _left_out(self, digest: Callable[[Analysis], T], starts: Starts, reason: str) -> Gist[T]:
+        return _gist(digest, analysis.left_out(self.project, self.program, starts, reason))
 
 
 class MergedAnalysis(Analysis):
-    def __init__(self, request: Request, parts: list[Part[Tables]]) -> None:
-        solver = analysis.load_rules().solver()
-        for part in parts:
-            for name, rows in part.digest.items():
+    """The public rows of all parts. A user's rules may count or negate over them, so they run last."""
+
+    def __init__(self, request: Request, parts: Parts[Tables]) -> None:
+        solver = request.program.solver(row_budget=analysis.ROW_BUDGET)
+        for _, tables in parts:
+            for name, rows in tables.items():
                 solver.add(name, rows)
-        solver.run(PUBLIC)
+        solver.run()
         super().__init__(solver, request.project)
         self._request, self._parts = request, parts
 
     def why(self, relation: str, row: Iterable[Any]) -> Derivation:
-        """Derivations are not kept, so the script that gave the row is analysed again."""
-        row = tuple(row)
-        part = next((part for part in self._parts if row in part.digest.get(relation, ())), None)
-        return (
-            replace(self._request, starts=part.starts).whole().why(relation, row)
-            if part
-            else super().why(relation, row)
-        )
+        """Derivations are not kept, so the part that gave the row is analysed again."""
+        row, table = tuple(row), _table_of(relation)
+        givers = [
+            piece for piece, tables in self._parts if len(self._parts) == 1 or row in tables.get(table, ())
+        ]
+        if not (givers and givers[0].files):
+            return super().why(relation, row)
+        return replace(self._request, starts=givers[0], until=math.inf).whole().why(relation, row)
 
 
 def analyze(
@@ -144,35 +166,37 @@ def analyze(
     call: str | None = None,
     follow: Sequence[str] = (),
     jobs: int = 1,
+    time_limit: float | None = None,
 ) -> Analysis:
     """Analyse a folder or one file, without importing or running it.
 
     `entries` are scripts, relative to the folder; with none, every script is one. `argv` is their
     command line. `rules` are Datalog files whose output relations join the result. `call` is an
     expression to start from in place of a script, and `follow` names installed packages to read.
-    `jobs` is how many processes share the scripts.
+    `jobs` is how many processes share the scripts. After `time_limit` seconds, it ends with what is known.
     """
-    return Request.of(path, entries, argv, rules, engine, call, follow).merged(jobs)
+    return Request.of(path, entries, argv, rules, engine, call, follow, time_limit).merged(jobs)
 
 
 def public_tables(result: Analysis) -> Tables:
-    return {name: result.rows(name) for name in PUBLIC}
+    return {table: result.solver.rows(table) for table in map(_table_of, PUBLIC)}
 
 
-def _part(project: Project, digest: Callable[[Analysis], T], engine: str, starts: Starts) -> Part[T]:
-    try:
-        result = analysis.run(project, analysis.load_rules(), starts, engine)
-    except BudgetExceeded:
-        return _lost(
-            project, digest, "its analysis passed the budget even with the coarsest contexts", starts
-        )
-    result.solver.run(["used_function"])
-    return Part(starts, digest(result), frozenset(result.solver.rows("used_function")), _verdicts(result))
+def _table_of(relation: str) -> str:
+    return "builtin_finding" if relation == "finding" else relation
 
 
-def _verdicts(result: Analysis) -> tuple[Row, ...]:
-    result.solver.run(["command_line_verdict"])
-    return tuple(result.solver.rows("command_line_verdict", sort=True))
+def _gist(digest: Callable[[Analysis], T], result: Analysis) -> Gist[T]:
+    solver = result.solver
+    solver.run(["used_function", "command_line_verdict", "hint_use"])
+    used, verdicts = solver.rows("used_function"), solver.rows("command_line_verdict", sort=True)
+    return Gist(digest(result), frozenset(used), tuple(verdicts), solver.rows("hint_use"))
+
+
+def _description(digest: Callable[..., object]) -> object:
+    if isinstance(digest, functools.partial):
+        return _description(digest.func), digest.args, digest.keywords
+    return digest.__module__, digest.__qualname__
 
 
 def _refuse_command_line(verdicts: Sequence[Row]) -> None:
@@ -180,15 +204,6 @@ def _refuse_command_line(verdicts: Sequence[Row]) -> None:
     if verdicts and all(refusal for _, _, refusal in verdicts):
         file, line, refusal = verdicts[0]
         raise InputError(printable(f"{file}:{line}: the program would refuse its command line: {refusal}"))
-
-
-def _lost(project: Project, digest: Callable[[Analysis], T], reason: str, starts: Starts) -> Part[T]:
-    solver = analysis.load_rules().solver()
-    solver.add(
-        "unreadable", [(project.relative(path), 1, reason) for path in starts.scripts or starts.covered]
-    )
-    solver.run()
-    return Part(starts, digest(Analysis(solver, project)), frozenset())
 
 
 def _listed(paths: Sequence[PathName] | PathName) -> list[PathName]:

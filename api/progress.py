@@ -1,22 +1,26 @@
-"""A line on the terminal that shows how far long work has come."""
+"""A line on the terminal that shows how far the work has come."""
 
+import shutil
 import sys
-import time
+from collections.abc import Callable
 
-QUIET_SECONDS = 1.0
+from ramekin.wording import printable
+
+Progress = Callable[[int, int, str], None]
+"""Is told how many items are done, how many there are, and the one at work."""
+ERASE = "\r\x1b[K"
 
 
 class ProgressLine:
-    """Shows nothing for short work, or unless standard error is a terminal."""
+    """Shows nothing unless standard error is a terminal."""
 
-    def __init__(self, noun: str) -> None:
-        self.noun = noun
-        self._began = time.monotonic()
+    def __init__(self) -> None:
         self._is_shown = False
 
-    def __call__(self, done: int, total: int) -> None:
-        if sys.stderr.isatty() and time.monotonic() - self._began > QUIET_SECONDS:
-            print(f"\r{done} of {total} {self.noun}", end="", file=sys.stderr, flush=True)
+    def __call__(self, done: int, total: int, file: str) -> None:
+        if sys.stderr.isatty():
+            text = f"[{done + 1}/{total}] {printable(file)}"[: shutil.get_terminal_size().columns - 1]
+            print(ERASE + text, end="", file=sys.stderr, flush=True)
             self._is_shown = True
 
     def __enter__(self) -> "ProgressLine":
@@ -24,4 +28,4 @@ class ProgressLine:
 
     def __exit__(self, *_: object) -> None:
         if self._is_shown:
-            print("\r\x1b[K", end="", file=sys.stderr, flush=True)
+            print(ERASE, end="", file=sys.stderr, flush=True)

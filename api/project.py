@@ -6,9 +6,11 @@ import sys
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from ramekin import fact_cache
 from ramekin.config import load_config, source_folders
+from ramekin.disk import Disk
 from ramekin.errors import InputError
-from ramekin.extract import Source, script_signs
+from ramekin.extract import Source
 from ramekin.ignores import GitIgnores
 
 SKIPPED_FOLDERS = frozenset({"__pycache__", "node_modules", "site-packages"})
@@ -21,12 +23,17 @@ class Project:
             raise InputError(f"{path}: no such file or folder")
         self.root = given if given.is_dir() else given.parent
         self.only_file = None if given.is_dir() else given
-        self.import_root = above_packages(self.root)
-        self.buffers: dict[Path, bytes] = {}
-        """What an editor holds for files, in place of what is saved."""
+        self.disk = Disk()
+        self.import_root = self.disk.above_packages(self.root)
         self.config = load_config(self.root)
         self._source_folders = [self.root / "src", *source_folders(self.root)]
         self.followed = {name: _installed_in(name, self.root) for name in (*follow, *self.config.follow)}
+
+    @property
+    def layout(self) -> tuple[object, ...]:
+        """What decides an analysis besides the files that it looks at."""
+        hints = sorted(self.config.hints.items())
+        return self.root, self.import_root, self._source_folders, self.followed, self.config.keras, hints
 
     def entry(self, name: str | os.PathLike[str]) -> Path:
         path = Path(os.path.abspath(self.root / name))  # noqa: PTH100
@@ -57,27 +64,22 @@ class Project:
             fnmatch.filter(names, pattern.removeprefix("./").rstrip("/")) for pattern in self.config.exclude
         )
 
-    def read(self, path: Path) -> bytes:
-        if path in self.buffers:
-            return self.buffers[path]
-        return b"" if path.is_dir() else path.read_bytes()
-
     def is_script(self, path: Path) -> bool:
         """A module of a package that merely calls something is imported instead, which does the same."""
         if path.suffix == ".ipynb" or path.name == "__main__.py":
             return True
         try:
-            content = self.read(path)
+            content = self.disk.read(path)
         except OSError:
             return False
         in_package = (path.parent / "__init__.py").is_file()
         if in_package and b"__main__" not in content:
             return False
-        has_guard, has_calls = script_signs(content)
+        has_guard, has_calls = fact_cache.script_signs(content)
         return has_guard or (has_calls and not in_package)
 
     def search_path(self, entry: Path) -> list[Path]:
-        near = [entry.parent, self.root, above_packages(entry.parent), self.import_root]
+        near = [entry.parent, self.root, self.disk.above_packages(entry.parent), self.import_root]
         return list(dict.fromkeys([*near, *self._source_folders]))
 
     def find(self, name: str, folders: Sequence[Path], is_library: bool) -> Path | None:
@@ -90,10 +92,10 @@ class Project:
         for folder in folders:
             base = folder.joinpath(*parts)
             for candidate in (base / "__init__.py", base.with_name(f"{base.name}.py")):
-                if os.path.isfile(candidate):  # noqa: PTH113 - unlike Path, it tolerates names that are too long
+                if self.disk.is_file(candidate):
                     return candidate
         spaces = (folder.joinpath(*parts) for folder in folders)
-        return None if is_library else next(filter(os.path.isdir, spaces), None)
+        return None if is_library else next(filter(self.disk.is_folder, spaces), None)
 
     def source(self, path: Path, name: str | None = None) -> Source:
         """`path` as the module `name`, by default the one that its place gives it."""
@@ -115,19 +117,12 @@ class Project:
 
     def _top_folder(self, path: Path) -> Path:
         start = self.import_root
-        if path.is_relative_to(self.root / "src") and not (self.root / "src" / "__init__.py").exists():
+        if path.is_relative_to(self.root / "src") and not self.disk.is_file(self.root / "src/__init__.py"):
             start = self.root / "src"
         for name, folder in self.followed.items():
             if path.is_relative_to(folder / name) or path == folder / f"{name}.py":
                 start = folder
         return start
-
-
-def above_packages(folder: Path) -> Path:
-    """The nearest folder, from this one up, that is no package."""
-    while (folder / "__init__.py").is_file() and folder != folder.parent:
-        folder = folder.parent
-    return folder
 
 
 def _installed_in(package: str, root: Path) -> Path:

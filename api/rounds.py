@@ -3,7 +3,6 @@
 import ast
 import hashlib
 import json
-import os
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
@@ -14,7 +13,7 @@ from ramekin.call import call_module, importing_module
 from ramekin.catalogues import Catalogues
 from ramekin.engine import Solver
 from ramekin.extract import Facts, Source, UnreadableSourceError, extract, extract_data, extract_executed
-from ramekin.project import Project, above_packages
+from ramekin.project import Project
 
 REQUESTS = ("wanted_body", "wanted_module", "wanted_data", "wanted_definer", "search_folder")
 SEEDS = ("early_stall", "repeat_question", "overturned", "stall")
@@ -62,7 +61,9 @@ class Rounds:
         configured = {
             (project.relative(path), line): text for (path, line), text in project.config.hints.items()
         }
-        self._add_hints([*hints.configured_hints(configured), *hints.sidecar_hints(project.root)])
+        self._add_hints(
+            [*hints.configured_hints(configured), *hints.sidecar_hints(project.root, project.disk)]
+        )
 
     def add_entry(self, path: Path) -> None:
         source = self.project.source(path, "__main__")
@@ -85,7 +86,7 @@ class Rounds:
         self.catalogues.eager.update(files)
         groups: dict[Path, list[Path]] = defaultdict(list)
         for path in files:
-            groups[above_packages(path.parent)].append(path)
+            groups[self.project.disk.above_packages(path.parent)].append(path)
         # The modules under one folder share an entry, so that their package is imported once.
         for folder, paths in groups.items():
             if unseen := [path for path in paths if self.project.relative(path) not in self._seen]:
@@ -158,7 +159,7 @@ class Rounds:
         self._seen.add(source.file)
         if source.code not in self._loaded:
             try:
-                content = self.project.read(path)
+                content = self.project.disk.read(path)
                 self._add_hints(hints.comment_hints(source.file, content))
                 source = self.catalogues.trimmed(source, path, content)
                 self._add_file(fact_cache.file_facts(content, source))
@@ -183,13 +184,14 @@ class Rounds:
                 return self._add_data(source, form.removeprefix(LITERAL), content)
             except (ValueError, RecursionError):
                 return ""
+        disk = self.project.disk
         for base in self._search_paths.get(entry, [])[:2]:
             path = self._inside(base, name)
-            if path is None or not os.path.isfile(path) or path.stat().st_size > LARGEST_DATA_FILE:  # noqa: PTH113
+            if path is None or not disk.is_file(path) or disk.size(path) > LARGEST_DATA_FILE:
                 continue
             source = Source(self.project.relative(path), "", f"<{form}>", stub=True)
             try:
-                return self._add_data(source, form, path.read_bytes())
+                return self._add_data(source, form, disk.read(path))
             except (ValueError, RecursionError, OSError) as error:
                 self.solver.add("unreadable", [(source.file, 1, f"it is not {form}: {error}")])
                 break

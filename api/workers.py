@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import TypeVar
 
+from ramekin import deadline
+
 Item = TypeVar("Item")
 Answer = TypeVar("Answer")
 
@@ -19,7 +21,9 @@ def in_order(
     done, is_retry = 0, False
     while done < len(items):
         batch = items[done : done + 1] if is_retry else items[done:]
-        pool = ProcessPoolExecutor(min(jobs, len(batch)))
+        pool = ProcessPoolExecutor(
+            min(jobs, len(batch)), initializer=deadline.serve_as_worker, initargs=(deadline.is_interrupted(),)
+        )
         try:
             for answer in pool.map(function, batch):
                 done += 1

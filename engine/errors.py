@@ -13,6 +13,9 @@ class DatalogError(Exception):
 class BudgetExceeded(DatalogError):
     """Solving stopped at the row budget. The message names the rule that derived most."""
 
+    file = ""
+    """Where that rule is written."""
+
 
 class Place(NamedTuple):
     """A position in a rule file, with the text of its line."""

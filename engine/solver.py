@@ -84,6 +84,10 @@ class Solver:
         column = -1 if weight is None else left.columns.index(weight)
         self.core.add_tally(self.table(source), self.input_table(target), key_columns, column, has_clock)
 
+    def run_clock_out_in(self, seconds: float) -> None:
+        """From then on, the clock of a tally is beyond any number of rows. A signal handler may call this."""
+        self.core.run_clock_out_in(seconds)
+
     def results(self, relation: str) -> _core.Core:
         """The core that holds the solved rows of a relation."""
         return self.core
@@ -99,7 +103,9 @@ class Solver:
             rule = self.program.rule(number)
             limit = f"the limit of {limit}" if limit else f"the budget of {self.row_budget:,} rows"
             problem = f"solving stopped at {limit}; this rule for {rule.relation} derived {rows:,}"
-            raise BudgetExceeded(rule.place.describe(problem)) from None
+            exceeded = BudgetExceeded(rule.place.describe(problem))
+            exceeded.file = rule.file
+            raise exceeded from None
 
     def rows(self, relation: str, sort: bool = False) -> list[Row]:
         """The rows as of the last run that needed this relation, in no particular order unless sorted."""

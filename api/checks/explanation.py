@@ -1,7 +1,8 @@
 """How a variable got its dtype and shape, or where that knowledge was lost."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
 
 from ramekin.checks import origins
 from ramekin.checks.places import Atlas, Note
@@ -14,34 +15,73 @@ from ramekin.wording import plural
 
 SHOWN_MEMBERS = 3
 SHOWN_STEPS = 8
+FAILED = "missing, since an operation raises; see `ramekin check`"
 
 Holder = tuple[int, Context, Value]
+Stories = dict[str, list[str]]
+"""For the text of each member of a variable, the earliest first, how it came about."""
 
 
-def explain(atlas: Atlas, file: str, line: int, name: str | None) -> Iterator[str]:
-    """Without a name, each one that the line binds, or else each tensor that it reads."""
+class Account(NamedTuple):
+    """What one part of an analysis knows of a line."""
+
+    bound: dict[str, Stories]
+    read: dict[str, Stories]
+    read_tensors: set[str]
+    is_reached: bool
+
+
+def account_of(atlas: Atlas, file: str, line: int) -> Account:
     atlas.solver.add("queried_line", [(file, line)])
     roles: dict[str, dict[str, list[Holder]]] = {"bound": defaultdict(list), "read": defaultdict(list)}
     for spelled, role, variable, context, value in atlas.rows("queried_value"):
-        if value[0] != "Absent" and (name or role == "bound" or value[0] in ("Tensor", "Unknown")):
+        if value[0] != "Absent":
             roles[role][spelled].append((variable, context, value))
-    place = f"{atlas.sources.shown(file)}:{line}"
-    chosen = roles["bound"] or roles["read"]
-    if all(value[0] == "Failed" for holders in chosen.values() for *_, value in holders):
-        chosen = roles["read"] or chosen
+    explainer = _Explainer(atlas)
+    bound, read = ({name: explainer.stories(held) for name, held in role.items()} for role in roles.values())
+    tensors = {
+        name for name, held in roles["read"].items() if any(x[0] in ("Tensor", "Unknown") for *_, x in held)
+    }
+    return Account(bound, read, tensors, bool(atlas.rows("queried_reached")))
+
+
+def explain(accounts: Sequence[Account], place: str, name: str | None) -> Iterator[str]:
+    """Without a name, each one that the line binds, or else each tensor that it reads."""
+    bound, read = _joined(one.bound for one in accounts), _joined(one.read for one in accounts)
+    tensors = {key: stories for key, stories in read.items() if any(key in a.read_tensors for a in accounts)}
+    has_failed = all(text == FAILED for stories in bound.values() for text in stories)
+    chosen = (tensors or bound) if has_failed else bound
     if name:
-        known, field = {**roles["read"], **roles["bound"]}, name.rpartition(".")[2]
+        known, field = {**read, **bound}, name.rpartition(".")[2]
         if known and field not in known:
             raise InputError(f"{place} has no value named {name}; it has {', '.join(sorted(known))}")
         chosen = {name: known[field]} if known else {}
     if not chosen:
-        if atlas.rows("queried_reached"):
+        if any(account.is_reached for account in accounts):
             yield f"{place} is reached, but binds no name and reads no tensor."
         else:
             yield f"{place} has no code that is reached. If nothing calls it, {remedy('argument')}."
-    for index, (spelled, holders) in enumerate(sorted(chosen.items())):
+    for index, (spelled, stories) in enumerate(sorted(chosen.items())):
         yield from [""] * (index > 0)
-        yield from _Explainer(atlas).variable(f"`{spelled}` at {place}", holders)
+        yield from _told(f"`{spelled}` at {place}", stories)
+
+
+def _joined(parts: Iterable[dict[str, Stories]]) -> dict[str, Stories]:
+    joined: dict[str, Stories] = defaultdict(dict)
+    for part in parts:
+        for name, stories in part.items():
+            joined[name] |= {text: story for text, story in stories.items() if text not in joined[name]}
+    return joined
+
+
+def _told(title: str, stories: Stories) -> Iterator[str]:
+    for index, (text, story) in enumerate(list(stories.items())[:SHOWN_MEMBERS]):
+        yield from [""] * (index > 0)
+        yield f"{title} {'is' if len(stories) == 1 else 'may be'} {text}"
+        yield from story
+    if rest := list(stories)[SHOWN_MEMBERS:]:
+        more = f" and {len(rest) - SHOWN_STEPS} more" * (len(rest) > SHOWN_STEPS)
+        yield from ["", f"It may also be {' | '.join(rest[:SHOWN_STEPS])}{more}"]
 
 
 class _Explainer:
@@ -49,22 +89,19 @@ class _Explainer:
         self._atlas = atlas
         self._tracer = Tracer(atlas)
 
-    def variable(self, title: str, holders: list[Holder]) -> Iterator[str]:
+    def stories(self, holders: list[Holder]) -> Stories:
         members: dict[str, Holder] = {}
         for holder in sorted(holders, key=lambda holder: (earliness(holder[1]), self._text(holder[2]))):
             members.setdefault(self._text(holder[2]), holder)
-        for index, (text, holder) in enumerate(list(members.items())[:SHOWN_MEMBERS]):
-            yield from [""] * (index > 0)
-            yield f"{title} {'is' if len(members) == 1 else 'may be'} {text}"
-            yield from self._member(holder)
-        if rest := list(members)[SHOWN_MEMBERS:]:
-            more = f" and {len(rest) - SHOWN_STEPS} more" * (len(rest) > SHOWN_STEPS)
-            yield from ["", f"It may also be {' | '.join(rest[:SHOWN_STEPS])}{more}"]
+        return {
+            text: list(self._member(holder)) if index < SHOWN_MEMBERS else []
+            for index, (text, holder) in enumerate(members.items())
+        }
 
     def _text(self, value: Value) -> str:
         if is_tensor(value):
             return self._atlas.tensor_text(value)
-        words = {"Unknown": "unknown", "Failed": "missing, since an operation raises; see `ramekin check`"}
+        words = {"Unknown": "unknown", "Failed": FAILED}
         return words.get(value[0]) or self._atlas.description(value)
 
     def _trail(self, holder: Holder, focus: Focus) -> list[Hop]:

@@ -45,7 +45,13 @@ class Finding:
 def findings(result: Analysis) -> list[Finding]:
     """In the order of the source, without those that a comment or the project's settings turn off."""
     atlas = Atlas(result.solver, result.root, result.buffers)
-    return unsilenced(all_findings(atlas), result.config, atlas.sources)
+    every = sorted([*builtin_findings(atlas), *users_findings(result, atlas.sources)])
+    return unsilenced(every, result.config, atlas.sources)
+
+
+def users_findings(result: Analysis, sources: Sources) -> list[Finding]:
+    rows = set(result.solver.rows("finding")).difference(result.solver.rows("builtin_finding"))
+    return [Finding(sources.place(file, line), *rest) for file, line, *rest in rows]
 
 
 def unsilenced(found: list[Finding], config: Config, sources: Sources) -> list[Finding]:
@@ -59,8 +65,8 @@ def distinct(by_part: list[list[Finding]]) -> list[Finding]:
     return by_part[0] if len(by_part) == 1 else sorted(first.values())
 
 
-def all_findings(atlas: Atlas) -> list[Finding]:
-    rows = set(atlas.solver.rows("finding"))
+def builtin_findings(atlas: Atlas) -> list[Finding]:
+    rows = set(atlas.solver.rows("builtin_finding"))
     if not rows:
         return []
     witnesses: dict[Place, list[Value]] = defaultdict(list)
@@ -69,7 +75,7 @@ def all_findings(atlas: Atlas) -> list[Finding]:
     evidence = _Evidence(atlas)
     found = [evidence.finding(min(group, key=lambda row: earliness(row[6]))) for group in witnesses.values()]
     rows -= {(own.place.file, own.place.line, own.severity, own.code, own.message) for own in found}
-    # What is left comes from the user's own rules.
+    # What is left is about hints, and has no witness.
     found += [Finding(atlas.sources.place(file, line), *rest) for file, line, *rest in rows]
     return sorted(found)
 

@@ -1,10 +1,11 @@
 """One signature for each function that takes tensors. Axes on which its calls differ are left open."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 
-from ramekin.checks.places import Atlas
+from ramekin.analysis import Analysis
+from ramekin.checks.places import Atlas, Sources
 from ramekin.checks.values import Value, axes, is_tensor
 
 ARRAY_TYPES = {"numpy": "np.ndarray", "torch": "torch.Tensor", "tensorflow": "tf.Tensor"}
@@ -27,6 +28,7 @@ class Slot:
     name: str
     kind: str
     members: list[Value]
+    """Tensors, None, and for anything else "Other", its description, and whether it is an empty tuple."""
     is_passed: bool = True
     has_default: bool = False
 
@@ -36,60 +38,83 @@ class Function:
     file: str
     line: int
     name: str
-    receiver: str | None
-    parameters: list[Slot]
+    is_method: bool
+    slots: list[Slot]
     result: Slot
 
+    @property
+    def parameters(self) -> list[Slot]:
+        return self.slots[self.is_method :]
 
-def signatures(atlas: Atlas, style: str | None) -> Iterator[str]:
-    functions = _functions(atlas)
+
+def signatures(parts: Iterable[list[Function]], sources: Sources, style: str | None) -> Iterator[str]:
+    functions = [
+        function
+        for function in _joined(function for part in parts for function in part)
+        if any(is_tensor(value) for slot in function.parameters for value in slot.members)
+    ]
     held = (value for function in functions for slot in function.parameters for value in slot.members)
     uses_tensorflow = any(is_tensor(value) and value[1].startswith("tensorflow.") for value in held)
     style = style or ("tf" if uses_tensorflow else "jaxtyping")
     for index, function in enumerate(functions):
         yield from [""] * (index > 0)
-        yield f"# {atlas.sources.shown(function.file)}:{function.line} {function.name}"
+        yield f"# {sources.shown(function.file)}:{function.line} {function.name}"
         try:
-            yield from list(STYLES[style](atlas, function))
+            yield from list(STYLES[style](function))
         except NoSignatureError as reason:
             yield f"# no signature: {reason}"
 
 
-def _functions(atlas: Atlas) -> list[Function]:
-    members: dict[tuple[str, str], list[Value]] = defaultdict(list)
+def functions_of(result: Analysis) -> list[Function]:
+    """Those that were called."""
+    atlas = Atlas(result.solver, result.root)
+    members: dict[tuple[str, str], set[Value]] = defaultdict(set)
     for code, name, value in atlas.rows("slot_member"):
-        members[code, name].append(value)
+        members[code, name].add(_outline(atlas, value))
     passed, methods = set(atlas.rows("given_argument")), {code for (code,) in atlas.rows("has_receiver")}
-    # A file that is both a script and a module has two codes for each function.
-    codes: dict[tuple[str, int, str], list[str]] = defaultdict(list)
-    called = {
-        code for (code, name), held in members.items() if name != "return" and any(map(is_tensor, held))
-    }
-    for code, _, file, line, name, _ in atlas.solver.rows("definition"):
-        if code in called and not name.endswith(">"):
-            codes[file, line, name].append(code)
     declared: dict[str, list[tuple[int, str, str]]] = defaultdict(list)
     for code, name, index, kind, _ in atlas.solver.rows("parameter"):
         declared[code].append((index, name, kind))
-
     defaults = {(code, name) for code, name, _ in atlas.solver.rows("parameter_default")}
 
-    def slot(twins: list[str], name: str, kind: str) -> Slot:
-        held = [value for code in twins for value in members[code, name]]
-        return Slot(
-            name, kind, held, any((code, name) in passed for code in twins), (twins[0], name) in defaults
-        )
+    def slot(code: str, name: str, kind: str) -> Slot:
+        return Slot(name, kind, list(members[code, name]), (code, name) in passed, (code, name) in defaults)
 
-    found = []
-    for place, twins in sorted(codes.items()):
-        slots = [slot(twins, name, kind) for _, name, kind in sorted(declared[twins[0]])]
-        receiver = slots.pop(0).name if methods.intersection(twins) and slots[0].kind != "surplus" else None
-        found.append(Function(*place, receiver, slots, slot(twins, "return", "")))
+    called, found = {code for code, _ in members}, []
+    for code, _, file, line, name, _ in atlas.solver.rows("definition"):
+        if code in called and not name.endswith(">"):
+            slots = [slot(code, parameter, kind) for _, parameter, kind in sorted(declared[code])]
+            is_method = code in methods and bool(slots) and slots[0].kind != "surplus"
+            found.append(Function(file, line, name, is_method, slots, slot(code, "return", "")))
     return found
 
 
-def _dtype(atlas: Atlas, slot: Slot) -> str:
-    if others := sorted(atlas.description(value) for value in slot.members if not is_tensor(value)):
+def _outline(atlas: Atlas, value: Value) -> Value:
+    if is_tensor(value):
+        return (*value[:4], ("Absent",))
+    if value[0] == "None":
+        return value
+    return "Other", atlas.description(value), value[0] == "Tuple" and value[1][0] == 0
+
+
+def _joined(functions: Iterable[Function]) -> Iterator[Function]:
+    """Several parts may call one function, and a file that is both a script and a module has each twice."""
+    twins: dict[tuple[str, int, str], list[Function]] = defaultdict(list)
+    for function in functions:
+        twins[function.file, function.line, function.name].append(function)
+
+    def joined(slots: Sequence[Slot]) -> Slot:
+        members = [value for slot in slots for value in slot.members]
+        return replace(slots[0], members=members, is_passed=any(slot.is_passed for slot in slots))
+
+    for place, same in sorted(twins.items()):
+        parameters = list(map(joined, zip(*(function.slots for function in same), strict=False)))
+        is_method = any(function.is_method for function in same)
+        yield Function(*place, is_method, parameters, joined([function.result for function in same]))
+
+
+def _dtype(slot: Slot) -> str:
+    if others := sorted(value[1] if value[1:] else "None" for value in slot.members if not is_tensor(value)):
         what = "something unknown" if others[0] == "?" else f"{others[0]}, which is no tensor"
         raise NoSignatureError(f"`{slot.name}` may be {what}")
     dtypes = sorted({tensor[2] for tensor in slot.members})
@@ -114,7 +139,7 @@ def _sizes(slot: Slot) -> list[int | None] | None:
     ]
 
 
-def _tf_signature(atlas: Atlas, function: Function) -> Iterator[str]:
+def _tf_signature(function: Function) -> Iterator[str]:
     slots = list(function.parameters)
     # TensorFlow lets a signature stop short of parameters that keep their defaults.
     while slots and not _is_needed(slots[-1]):
@@ -123,7 +148,7 @@ def _tf_signature(atlas: Atlas, function: Function) -> Iterator[str]:
     for slot in slots:
         if slot.kind not in ("positional", "either"):
             raise NoSignatureError(f"`{slot.name}` cannot be given by position")
-        dtype = _dtype(atlas, slot)
+        dtype = _dtype(slot)
         for kind in sorted({tensor[1] for tensor in slot.members}):
             if (
                 kind.startswith(("torch.", "scipy."))
@@ -140,21 +165,21 @@ def _tf_signature(atlas: Atlas, function: Function) -> Iterator[str]:
 
 def _is_needed(slot: Slot) -> bool:
     if slot.kind == "surplus":
-        return any(value[0] != "Tuple" or value[1][0] != 0 for value in slot.members)
+        return any(value[0] != "Other" or not value[2] for value in slot.members)
     return slot.is_passed and slot.kind != "options"
 
 
-def _jaxtyping_signature(atlas: Atlas, function: Function) -> Iterator[str]:
+def _jaxtyping_signature(function: Function) -> Iterator[str]:
     reasons: list[str] = []
 
     def annotation(slot: Slot, sign: str) -> str:
         try:
-            return sign + _jaxtyping_type(atlas, slot) if any(map(is_tensor, slot.members)) else ""
+            return sign + _jaxtyping_type(slot) if any(map(is_tensor, slot.members)) else ""
         except NoSignatureError as reason:
             reasons.append(f"# no annotation: {reason}")
             return ""
 
-    listed = [function.receiver] if function.receiver else []
+    listed = [function.slots[0].name] if function.is_method else []
     kinds = [slot.kind for slot in function.parameters]
     for slot, before, after in zip(function.parameters, ["", *kinds], [*kinds[1:], ""], strict=False):
         listed += ["*"] * (slot.kind == "keyword" and before not in ("keyword", "surplus"))
@@ -167,9 +192,9 @@ def _jaxtyping_signature(atlas: Atlas, function: Function) -> Iterator[str]:
     yield f"def {function.name.rpartition('.')[2]}({', '.join(listed)}){result}: ..."
 
 
-def _jaxtyping_type(atlas: Atlas, slot: Slot) -> str:
+def _jaxtyping_type(slot: Slot) -> str:
     given = Slot(slot.name, slot.kind, [value for value in slot.members if value[0] != "None"])
-    dtype, sizes = _dtype(atlas, given), _sizes(given)
+    dtype, sizes = _dtype(given), _sizes(given)
     family = dtype.rstrip("0123456789")
     word = DTYPE_WORDS[family] + dtype.removeprefix(family) if family in DTYPE_WORDS else "Shaped"
     kinds = {tensor[1] for tensor in given.members}
@@ -179,7 +204,7 @@ def _jaxtyping_type(atlas: Atlas, slot: Slot) -> str:
     return " | ".join(options + ["None"] * (len(given.members) < len(slot.members)))
 
 
-STYLES: dict[str, Callable[[Atlas, Function], Iterator[str]]] = {
+STYLES: dict[str, Callable[[Function], Iterator[str]]] = {
     "tf": _tf_signature,
     "jaxtyping": _jaxtyping_signature,
 }

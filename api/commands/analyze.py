@@ -16,7 +16,7 @@ def register(commands: Any) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    with ProgressLine("parts") as progress:
+    with ProgressLine() as progress:
         result = request_of(options).merged(options.jobs, progress)
     if options.out:
         result.write(options.out)

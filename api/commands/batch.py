@@ -31,7 +31,7 @@ def run(options: argparse.Namespace) -> int:
         raise InputError(f"{missing[0]}: no such rule file")
     rules = tuple(path.absolute() for path in options.rules)
     jobs = [Job(project, path, rules) for project, path in read_list(options.list).items()]
-    with ProgressLine("projects") as progress:
+    with ProgressLine() as progress:
         earlier, failed = run_batch(jobs, options.out, options.jobs, options.scheduler, progress)
     for outcome in failed:
         print(printable(f"ramekin: {outcome.project}: {outcome.error}"), file=sys.stderr)

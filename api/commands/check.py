@@ -1,21 +1,24 @@
 """`ramekin check`."""
 
 import argparse
+import functools
 import sys
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from ramekin import deadline
 from ramekin.analysis import Analysis
 from ramekin.checks import baseline
 from ramekin.checks.codes import CODES
 from ramekin.checks.coverage import Tally, coverage, tally
-from ramekin.checks.findings import Finding, all_findings, distinct, unsilenced
+from ramekin.checks.findings import Finding, builtin_findings, distinct, unsilenced, users_findings
 from ramekin.checks.formats import FORMATS, Outcome
 from ramekin.checks.places import Atlas, Sources
 from ramekin.commands.options import add_analysis_options, request_of
 from ramekin.config import Config
 from ramekin.engine.errors import suggestion
 from ramekin.errors import InputError
+from ramekin.parts import MergedAnalysis, Tables, public_tables
 from ramekin.progress import ProgressLine
 from ramekin.wording import plural, printable
 
@@ -49,15 +52,21 @@ def run(options: argparse.Namespace) -> int:
     _check_codes(request.project.config, has_own_rules=bool(request.rules))
     if options.write_baseline:
         baseline.refuse_other_file(options.write_baseline)
-    with ProgressLine("parts") as progress:
-        parts = [part.digest for part in request.parts(_inspect, options.jobs, progress)]
+    with ProgressLine() as progress:
+        pieces = request.parts(functools.partial(_inspect, bool(request.rules)), options.jobs, progress)
+    parts = [part for _, part in pieces]
     config, sources = request.project.config, Sources(request.project.root)
     seen = coverage([part.tally for part in parts])
     if seen.unreadable and not any(part.has_source for part in parts):
         file, line, reason = seen.unreadable[0]
         raise InputError(printable(f"{sources.shown(file)}:{line}: {reason}"))
     every = distinct([part.findings for part in parts])
+    if request.rules:
+        merged = MergedAnalysis(request, [(piece, part.tables) for piece, part in pieces])
+        every = sorted([*every, *users_findings(merged, sources)])
     found = unsilenced(every, config, sources)
+    if options.write_baseline and deadline.has_passed(request.until):
+        raise InputError(f"{options.write_baseline} is left as it was, since the analysis was stopped early")
     if options.write_baseline:
         baseline.write(options.write_baseline, found, sources)
         print(f"Wrote {plural(len(found), 'finding')} to {options.write_baseline}.", file=sys.stderr)
@@ -79,8 +88,10 @@ class _Inspection(NamedTuple):
     findings: list[Finding]
     tally: Tally
     has_source: bool
+    tables: Tables
 
 
-def _inspect(result: Analysis) -> _Inspection:
+def _inspect(keeps_tables: bool, result: Analysis) -> _Inspection:
     atlas = Atlas(result.solver, result.root)
-    return _Inspection(all_findings(atlas), tally(atlas), bool(atlas.rows("read_file")))
+    tables = public_tables(result) if keeps_tables else {}
+    return _Inspection(builtin_findings(atlas), tally(atlas), bool(atlas.rows("read_file")), tables)

@@ -1,13 +1,16 @@
 """`ramekin explain`."""
 
 import argparse
+import functools
 import os
 import re
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from ramekin.checks.explanation import explain
-from ramekin.checks.places import Atlas, split_cell
+from ramekin.analysis import Analysis
+from ramekin.checks.explanation import Account, account_of, explain
+from ramekin.checks.places import Atlas, Sources, split_cell
 from ramekin.commands.options import add_analysis_options, request_of
 from ramekin.errors import InputError
 from ramekin.extract.notebooks import cell_name
@@ -37,10 +40,21 @@ def run(options: argparse.Namespace) -> int:
         raise InputError(f"{target[1]}: no such file in {root}")
     source, line = Path(os.path.relpath(path, root)).as_posix(), int(target[2])
     file = source if cell is None else cell_name(source, cell)
-    with ProgressLine("scripts") as progress:
-        result = request.reaching(Path(os.path.normpath(root / source)), options.jobs, progress).whole()
-    atlas = Atlas(result.solver, root)
-    if line > len(atlas.sources.lines(file)):
+    sources = Sources(root)
+    if line > len(sources.lines(file)):
         raise InputError(f"{target[1]} has no line {line}")
-    print("\n".join(map(printable, explain(atlas, file, line, target[3]))))
+    # Of the code that no script reaches, only this file's matters.
+    own = Path(os.path.normpath(root / source))
+    request = replace(request, starts=replace(request.starts, covered=[own] * bool(request.starts.covered)))
+    place = f"{sources.shown(file)}:{line}"
+    with ProgressLine() as progress:
+        parts = request.parts(functools.partial(_look, Path.cwd(), file, line), options.jobs, progress)
+    # A made-up call has nothing to add where a script has come.
+    scripted = [account for piece, account in parts if piece.scripts and account.is_reached]
+    print("\n".join(map(printable, explain(scripted or [one for _, one in parts], place, target[3]))))
     return 0
+
+
+def _look(working_folder: Path, file: str, line: int, result: Analysis) -> Account:
+    """The paths in the answer depend on the working folder, so the cache has to know it."""
+    return account_of(Atlas(result.solver, result.root), file, line)

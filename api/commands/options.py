@@ -19,7 +19,17 @@ def add_analysis_options(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--engine", choices=ENGINES, default="native", help="the Datalog solver")
     add_jobs_option(parser)
+    parser.add_argument(
+        "--time-limit", type=seconds, metavar="SECONDS", help="after this long, end with what is known"
+    )
     parser.epilog = "Words after -- are the entries' own command line."
+    parser.set_defaults(is_analysis=True)
+
+
+def seconds(text: str) -> float:
+    if not (number := float(text.removesuffix("s"))) > 0:
+        raise ValueError(text)
+    return number
 
 
 def add_jobs_option(parser: argparse.ArgumentParser) -> None:
@@ -29,6 +39,5 @@ def add_jobs_option(parser: argparse.ArgumentParser) -> None:
 
 
 def request_of(options: argparse.Namespace) -> Request:
-    return Request.of(
-        options.path, options.entry, options.argv, options.rules, options.engine, options.call, options.follow
-    )
+    starts = options.entry, options.argv, options.rules, options.engine, options.call, options.follow
+    return Request.of(options.path, *starts, options.time_limit)

@@ -20,7 +20,7 @@ def register(commands: Any) -> None:
 
 def run(options: argparse.Namespace) -> int:
     refuse_other_kind(options.out, "a report of Ramekin's", is_page)
-    with ProgressLine("parts") as progress:
+    with ProgressLine() as progress:
         text = page(contents(request_of(options), options.jobs, progress))
     with saving(options.out) as file:
         file.write(text.encode(errors="backslashreplace"))

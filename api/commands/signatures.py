@@ -3,9 +3,10 @@
 import argparse
 from typing import Any
 
-from ramekin.checks.places import Atlas
-from ramekin.checks.signatures import STYLES, signatures
+from ramekin.checks.places import Sources
+from ramekin.checks.signatures import STYLES, functions_of, signatures
 from ramekin.commands.options import add_analysis_options, request_of
+from ramekin.progress import ProgressLine
 from ramekin.wording import printable
 
 
@@ -19,7 +20,9 @@ def register(commands: Any) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    result = request_of(options).whole()
-    lines = list(signatures(Atlas(result.solver, result.root), options.style))
+    request = request_of(options)
+    with ProgressLine() as progress:
+        parts = [part for _, part in request.parts(functions_of, options.jobs, progress)]
+    lines = list(signatures(parts, Sources(request.project.root), options.style))
     print("\n".join(map(printable, lines)) or "# No function was seen to take a tensor.")
     return 0

@@ -37,7 +37,7 @@ def send_snapshot(pipe: Connection, root: Path, path: Path, buffers: dict[Path, 
 
 def snapshot(root: Path, path: Path, buffers: dict[Path, bytes]) -> Snapshot:
     project = Project(root)
-    project.buffers = buffers
+    project.disk.buffers = buffers
     scripts = _scripts(project, path)
     # Calling the rest with unknown arguments costs seconds and shows few shapes, so only a lone file gets it.
     starts = Starts(scripts, covered=[] if scripts else [path])
@@ -64,7 +64,7 @@ def _scripts(project: Project, path: Path) -> list[Path]:
     importing = re.compile(rb"^\s*(?:from|import)\b[^\n#]*\b(?:%b)\b" % names, re.MULTILINE)
     costs = {}
     for other in project.files():
-        content = project.read(other)
+        content = project.disk.read(other)
         if importing.search(content) and project.is_script(other):
             costs[other] = bool(RESTORES_MODEL.search(content)), len(content)
     return sorted(costs, key=costs.__getitem__)[:1]

@@ -164,7 +164,7 @@ PYBIND11_MODULE(_core, module) {
              [](Solver& solver, int source, int target, std::size_t key_columns, int weight_column, bool has_clock) {
                  solver.add_tally(Tally(source, target, key_columns, weight_column, has_clock));
              })
-        .def("set_clock_ahead", [](Solver& solver, Value rows) { solver.clock_ahead = rows; })
+        .def("run_clock_out_in", &Solver::run_clock_out_in)
         .def("run", &Solver::run)
         .def("rows", rows)
         .def("size",

@@ -5,6 +5,8 @@
 namespace ramekin {
 namespace {
 
+constexpr Value RUN_OUT = Value{1} << 48;
+
 template <class Visit>
 void each_literal(const std::vector<Literal>& body, Visit visit) {
     for (const Literal& literal : body) {
@@ -95,6 +97,11 @@ void Solver::add_tally(Tally tally) {
     stratum.tallies.push_back(std::move(tally));
 }
 
+void Solver::run_clock_out_in(double seconds) {
+    using namespace std::chrono;
+    deadline_ = steady_clock::now() + duration_cast<steady_clock::duration>(duration<double>(std::min(seconds, 1e9)));
+}
+
 void Solver::run(const std::vector<int>& targets) {
     std::vector<char> is_needed(strata_.size());
     for (int target : targets) is_needed[program_->relations.at(target).stratum] = true;
@@ -160,7 +167,8 @@ void Solver::update(Stratum& stratum) {
 }
 
 bool Solver::count_wave(Stratum& stratum) {
-    const Value clock = static_cast<Value>(join_.derived_rows) + clock_ahead;
+    if (stratum.tallies.empty()) return false;
+    const Value clock = std::chrono::steady_clock::now() < deadline_ ? static_cast<Value>(join_.derived_rows) : RUN_OUT;
     bool has_grown = false;
     for (Tally& tally : stratum.tallies) has_grown |= tally.count(*program_, clock);
     for (const Tally& tally : stratum.tallies) {

@@ -1,6 +1,7 @@
 // Brings strata up to date: from scratch the first time, and from the new rows after that.
 #pragma once
 
+#include <chrono>
 #include <map>
 
 #include "dispatch.hpp"
@@ -47,7 +48,8 @@ public:
     std::uint64_t feed(int source, int target);
     // From now on, whenever the stratum of the tally's source comes to rest, it is counted and goes on.
     void add_tally(Tally tally);
-    Value clock_ahead = 0;  // added to the clock of the tallies
+    // The clock of the tallies is the number of rows derived, and after this time, a number beyond any.
+    void run_clock_out_in(double seconds);
     void run(const std::vector<int>& targets);
     // The relation's stratum must be up to date.
     Derivation explain(int relation, RowId row);
@@ -99,6 +101,7 @@ private:
     std::vector<Plan*> head_plans_;               // by rule
     std::map<std::pair<int, int>, Cursor> fed_;
     Counts counts_;
+    std::chrono::steady_clock::time_point deadline_ = std::chrono::steady_clock::time_point::max();
 };
 
 }  // namespace ramekin

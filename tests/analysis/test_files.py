@@ -92,8 +92,7 @@ def test_deeper_than_python_parses_is_refused(project):
     assert [cause for _, _, cause, _ in result.rows("gap")] == ["unreadable"]
 
 
-def test_a_call_tree_that_doubles_is_cut(project, monkeypatch):
-    monkeypatch.setattr("ramekin.analysis.LEAST_ROW_BUDGET", 200_000)
+def test_a_call_tree_that_doubles_is_cut(project):
     functions = "".join(f"def f{n + 1}(x): return f{n}(f{n}(x))\n" for n in range(40))
     source = f"import numpy as np\ndef f0(x): return x\n{functions}f40(1)\nlater = np.ones(2)\n"
     result = ramekin.analyze(project({"a.py": source}), ["a.py"])

@@ -2,10 +2,6 @@ import json
 
 import ramekin
 from ramekin.cli import main
-from ramekin.division import divide
-from ramekin.engine import cache
-from ramekin.parts import Request
-from ramekin.project import Project
 from ramekin.workers import in_order
 
 FILES = {
@@ -47,13 +43,41 @@ def test_check_needs_no_configuration_and_tells_a_fault_once(project, capsys):
     assert answer["coverage"]["unreached_functions"] == 0
 
 
-def test_one_entry_over_its_budget_costs_the_others_nothing(project, monkeypatch):
-    monkeypatch.setattr("ramekin.analysis.LEAST_ROW_BUDGET", 100_000)
-    functions = "".join(f"def f{n + 1}(x): return f{n}(f{n}(x))\n" for n in range(40))
-    root = project({**FILES, "heavy.py": f"def f0(x): return x\n{functions}f40(1)\n"})
-    result = ramekin.analyze(root, ["heavy.py", "good.py"])
-    assert {(file, cause) for file, _, cause, _ in result.rows("gap")} == {("heavy.py", "budget")}
+def test_one_entry_over_the_budget_costs_the_others_nothing(project, monkeypatch):
+    monkeypatch.setattr("ramekin.analysis.ROW_BUDGET", 100_000)
+    numbers = "".join(f"x{n} = [{n}, len('{n}')]\n" for n in range(2000))
+    result = ramekin.analyze(project({**FILES, "heavy.py": numbers}), ["heavy.py", "good.py"])
+    assert result.rows("gap") == [
+        ("heavy.py", 1, "unreadable", "there are too many ways through it to follow")
+    ]
     assert result.rows("tensor_var") == [("good.py", "<module>", 3, "y", "float64", "(2, 4)")]
+
+
+def test_a_users_rules_see_all_scripts_at_once(project, capsys):
+    rules = """
+finding("model.py", 1, "warning", "sizes", to_string(n)) :- n = count : tensor_param(_, _, "x", _, _).
+"""
+    root = project({**FILES, "own.dl": rules})
+    main(["check", str(root), "--rules", str(root / "own.dl"), "--format", "json"])
+    found = json.loads(capsys.readouterr().out)["findings"]
+    assert [(one["code"], one["message"]) for one in found if one["severity"] == "warning"] == [
+        ("sizes", "3")
+    ]
+
+
+def test_signatures_gather_from_all_scripts(project, capsys):
+    assert main(["signatures", str(project(FILES))]) == 0
+    assert 'def run(self, x: Float64[np.ndarray, "2 _"])' in capsys.readouterr().out
+
+
+def test_a_hint_is_unused_only_if_no_script_uses_it(project):
+    data = "import files\ndef load():\n    return files.read()  # ramekin: uint8[4]\nprint()  # ramekin: int8[1]\n"
+    root = project(
+        {"data/__init__.py": data, "a.py": "import data\ndata.load()", "b.py": "import data\nprint()"}
+    )
+    assert [row[:4] for row in ramekin.analyze(root).rows("finding")] == [
+        ("data/__init__.py", 4, "warning", "hint-unused")
+    ]
 
 
 LIBRARY = {
@@ -103,22 +127,6 @@ def test_a_large_library_is_analysed_in_shares_down_to_its_weights(project, monk
     assert ramekin.analyze(project(LIBRARY), jobs=2).rows("weight") == result.rows("weight")
 
 
-def test_the_demonstrations_of_a_large_plain_package_run_in_its_shares(project, monkeypatch):
-    monkeypatch.setattr("ramekin.division.SHARE_BYTES", 100)
-    chain = "def a(): b()\ndef b(): c()\ndef c(): d()\ndef d(): pass\n"
-    demo = "from .chain import a\n\nif __name__ == '__main__':\n    width = 2 + 3\n    a()\n"
-    root = project({"kit/__init__.py": "", "kit/chain.py": chain, "kit/one.py": demo, "kit/two.py": demo})
-    assert [len(pieces) for pieces in divide(Project(root), Request.of(root).starts)] == [0, 3]
-    result = ramekin.analyze(root)
-    assert ("kit/two.py", "<module>", 4, "width", "5") in result.rows("points_to")
-    calls = [
-        ("one", "chain.a"),
-        ("two", "chain.a"),
-        *((f"chain.{x}", f"chain.{y}") for x, y in ("ab", "bc", "cd")),
-    ]
-    assert {row[:2] for row in result.rows("call_edge")} == {(f"kit.{x}", f"kit.{y}") for x, y in calls}
-
-
 def test_made_up_arguments_do_not_blur_what_scripts_ran(project):
     unused = "\n    def again(self, x):\n        return self.run(x)\n\ndef ask():\n    Net('why?')\n"
     result = ramekin.analyze(project({**FILES, "model.py": FILES["model.py"] + unused}))
@@ -140,19 +148,3 @@ def test_a_worker_that_dies_loses_only_its_own_item():
     # Built-in functions can be sent to another process under any start method.
     items = ["1", "__import__('os')._exit(1)", "3", "4"]
     assert list(in_order(eval, items, 2, lambda _: "died")) == [1, "died", 3, 4]
-
-
-def test_cached_facts_that_are_stale_or_damaged_are_rebuilt(project, monkeypatch):
-    stored = []
-    store = cache.store
-    monkeypatch.setattr(cache, "store", lambda name, data: (stored.append(name), store(name, data)))
-
-    def shape(size):
-        root = project({"a.py": f"import numpy\nx = numpy.ones({size})\n"})
-        return ramekin.analyze(root).rows("tensor_var")[0][-1]
-
-    assert (shape(2), shape(3)) == ("(2,)", "(3,)")
-    written = len(stored)
-    assert (shape(3), len(stored)) == ("(3,)", written)
-    (cache.folder() / "plans" / stored[-1]).write_bytes(b"torn")
-    assert (shape(3), len(stored)) == ("(3,)", written + 1)
