@@ -73,6 +73,11 @@ class Request:
         return analysis.run(self.project, self.program, self.starts, self.engine, self.until)
 
     def merged(self, jobs: int = 1, progress: Progress | None = None) -> Analysis:
+        """A lone part keeps its derivations, and needs no merging."""
+        if sum(map(len, divide(self.starts))) == 1:
+            result = self.whole()
+            _refuse_command_line(_gist(bool, result).verdicts)
+            return result
         return MergedAnalysis(self, self.parts(public_tables, jobs, progress))
 
     def parts(
@@ -148,12 +153,12 @@ class MergedAnalysis(Analysis):
     def why(self, relation: str, row: Iterable[Any]) -> Derivation:
         """Derivations are not kept, so the part that gave the row is analysed again."""
         row, table = tuple(row), _table_of(relation)
-        givers = [
-            piece for piece, tables in self._parts if len(self._parts) == 1 or row in tables.get(table, ())
-        ]
-        if not (givers and givers[0].files):
+        giver = next(
+            (piece for piece, tables in self._parts if piece.files and row in tables.get(table, ())), None
+        )
+        if giver is None:
             return super().why(relation, row)
-        return replace(self._request, starts=givers[0], until=math.inf).whole().why(relation, row)
+        return replace(self._request, starts=giver, until=math.inf).whole().why(relation, row)
 
 
 def analyze(

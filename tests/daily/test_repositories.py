@@ -71,7 +71,7 @@ def test_signatures_gather_from_all_scripts(project, capsys):
 
 
 def test_a_hint_is_unused_only_if_no_script_uses_it(project):
-    data = "import files\ndef load():\n    return files.read()  # ramekin: uint8[4]\nprint()  # ramekin: int8[1]\n"
+    data = "import db\ndef load():\n    return db.read()  # ramekin: uint8[4]\nprint()  # ramekin: int8[1]\n"
     root = project(
         {"data/__init__.py": data, "a.py": "import data\ndata.load()", "b.py": "import data\nprint()"}
     )
