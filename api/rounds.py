@@ -18,21 +18,22 @@ from ramekin.project import Project
 REQUESTS = ("wanted_body", "wanted_module", "wanted_data", "wanted_definer", "search_folder")
 SEEDS = ("early_stall", "repeat_question", "overturned", "stall")
 # Each relation that is counted, how many of its columns are the key, and the column of its weights.
+# One waits for those above it: look-ups in the heap come first, and new calls last.
 TALLIES = (
-    ("candidate", "counted_candidate", 3, None),
-    ("crowd_size", "counted_crowd_size", 3, None),
-    ("combination", "counted_combination", 3, None),
-    ("frozen_variant", "counted_variant", 2, None),
-    ("list_state", "counted_state", 2, None),
-    ("succession", "counted_succession", 2, None),
-    ("on_heap", "counted_object", 0, None),
-    ("joining_write", "counted_join", 1, None),
-    ("slot_value", "counted_slot", 3, None),
-    ("response", "counted_response", 1, None),
-    ("held_reference", "counted_reference", 1, None),
-    ("keys_left", "counted_keys", 1, None),
-    ("ending", "counted_ending", 2, None),
-    ("chore", "counted_chore", 3, None),
+    ("on_heap", "counted_object", 0),
+    ("joining_write", "counted_join", 1),
+    ("slot_value", "counted_slot", 3),
+    ("keys_left", "counted_keys", 1),
+    ("list_state", "counted_state", 2),
+    ("combination", "counted_combination", 3),
+    ("frozen_variant", "counted_variant", 2),
+    ("response", "counted_response", 1),
+    ("ending", "counted_ending", 2),
+    ("crowd_size", "counted_crowd_size", 3),
+    ("candidate", "counted_candidate", 3),
+    ("succession", "counted_succession", 2),
+    ("held_reference", "counted_reference", 1),
+    ("chore", "counted_chore", 3),
     ("charge", "counted_charge", 2, "weight"),
     ("run_charge", "counted_run_charge", 1, "weight", True),
 )

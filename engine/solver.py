@@ -77,6 +77,7 @@ class Solver:
 
         The input `target` gets the row, with the total up to it and the total once its wave is in.
         With `has_clock`, that last number is how many rows the solver has derived.
+        A tally is counted only when those that were added before it have nothing new.
         """
         left, right = self.program.relation(source), self.program.relation(target)
         if (*left.storage, "number", "number") != tuple(right.storage) or key_columns > len(left.columns):

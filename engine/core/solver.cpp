@@ -160,27 +160,27 @@ void Solver::update(Stratum& stratum) {
                 wake(*input.source, row, stratum);
         drain(stratum);
     }
-    while (count_wave(stratum)) drain(stratum);
+    while (count_wave(stratum)) work_off(stratum);
     for (Input& input : stratum.inputs)
         input.seen = {relations[input.relation].table.size(), relations[input.relation].generation};
     stratum.is_computed = true;
 }
 
+// Only the first tally that has new rows is counted, so a later one sees all that the earlier ones lead to.
 bool Solver::count_wave(Stratum& stratum) {
-    if (stratum.tallies.empty()) return false;
-    const Value clock = std::chrono::steady_clock::now() < deadline_ ? static_cast<Value>(join_.derived_rows) : RUN_OUT;
-    bool has_grown = false;
-    for (Tally& tally : stratum.tallies) has_grown |= tally.count(*program_, clock);
-    for (const Tally& tally : stratum.tallies) {
+    for (Tally& tally : stratum.tallies) {
+        if (tally.is_current(*program_)) continue;
+        const bool is_late = std::chrono::steady_clock::now() >= deadline_;
+        tally.count(*program_, is_late ? RUN_OUT : static_cast<Value>(join_.derived_rows));
         Relation& counted = program_->relations[tally.target];
-        if (counted.visible == counted.table.size()) continue;
         Dispatch::Source& source = stratum.dispatch.source(*program_, tally.target);
         while (counted.visible < counted.table.size()) {
             stratum.dispatch.announce(source, counted.visible++, program_->values.records);
             wake(source, counted.visible - 1, stratum);
         }
+        return true;
     }
-    return has_grown;
+    return false;
 }
 
 void Solver::recompute(Stratum& stratum) {
@@ -279,6 +279,11 @@ void Solver::drain(Stratum& stratum) {
         if (relation.visible < relation.table.size() && !std::exchange(relation.is_queued, true))
             worklist.push_back(&relation);
     }
+    work_off(stratum);
+}
+
+void Solver::work_off(Stratum& stratum) {
+    auto& worklist = join_.worklist;
     bool is_full = false;
     while (true) {
         if (worklist.empty() || stratum.depends_on_order) join_.flush();

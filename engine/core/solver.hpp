@@ -84,6 +84,7 @@ private:
     void recompute(Stratum& stratum);
     void revalidate(Stratum& stratum);
     void drain(Stratum& stratum);
+    void work_off(Stratum& stratum);
     bool count_wave(Stratum& stratum);
     void wake(Dispatch::Source& source, RowId row, Stratum& stratum);
     void subsume(Relation& relation, Stratum& stratum);

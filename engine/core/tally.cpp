@@ -2,9 +2,13 @@
 
 namespace ramekin {
 
-bool Tally::count(Program& program, Value clock) {
+bool Tally::is_current(const Program& program) const {
     const Relation& from = program.relations[source];
-    if (counted_ == from.table.size() && generation_ == from.generation) return false;
+    return counted_ == from.table.size() && generation_ == from.generation;
+}
+
+void Tally::count(Program& program, Value clock) {
+    const Relation& from = program.relations[source];
     Table& to = program.relations[target].table;
     const std::size_t arity = from.table.arity();
     // A stratum that was solved again has renumbered its rows, and none may count twice.
@@ -40,7 +44,6 @@ bool Tally::count(Program& program, Value clock) {
             to.insert(row.data(), Table::GIVEN, 0);
         }
     }
-    return !wave_.empty();
 }
 
 }  // namespace ramekin

@@ -18,8 +18,9 @@ public:
     Tally(int source, int target, std::size_t key_columns, int weight_column, bool has_clock)
         : source(source), target(target), weight_column_(weight_column), has_clock_(has_clock), keys_(key_columns) {}
 
-    // Counts the rows that are new, and says whether there were any.
-    bool count(Program& program, Value clock);
+    bool is_current(const Program& program) const;
+    // Counts the rows that are new.
+    void count(Program& program, Value clock);
 
     const int source, target;
 
