@@ -26,12 +26,14 @@ void Tally::count(Program& program, Value clock) {
     }
     std::sort(wave_.begin(), wave_.end(), [&](const auto& a, const auto& b) {
         if (a.first != b.first) return a.first < b.first;
+        const Value *left = from.table[a.second], *right = from.table[b.second];
         for (std::size_t i = keys_.arity(); i < arity; ++i)
-            if (const int order = program.values.compare(from.types[i], from.table[a.second][i], from.table[b.second][i]))
-                return order < 0;
+            if (const int order = program.values.compare(from.types[i], left[i], right[i])) return order < 0;
         return false;
     });
-    const auto weight = [&](std::size_t i) { return weight_column_ < 0 ? 1 : from.table[wave_[i].second][weight_column_]; };
+    const auto weight = [&](std::size_t i) {
+        return weight_column_ < 0 ? 1 : from.table[wave_[i].second][weight_column_];
+    };
     std::vector<Value> row(arity + 2);
     for (std::size_t first = 0, end = 0; first < wave_.size(); first = end) {
         Value& total = totals_[wave_[first].first];

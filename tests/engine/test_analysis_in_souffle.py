@@ -15,6 +15,7 @@ from rule_cases import all_cases
 from ramekin.analysis import PUBLIC, RULES
 from ramekin.parts import MergedAnalysis, Request
 
+GROUPS = 8
 pytestmark = [
     pytest.mark.skipif(not shutil.which("souffle"), reason="souffle is not on PATH"),
     pytest.mark.skipif(not os.environ.get("RAMEKIN_SLOW_TESTS"), reason="slow; set RAMEKIN_SLOW_TESTS=1"),
@@ -52,8 +53,10 @@ def test_souffle_accepts_the_rule_files_as_they_are_written():
     subprocess.run(["souffle", "--no-warn", "--show=transformed-ast", RULES], capture_output=True, check=True)
 
 
-def test_the_interpreter_agrees_on_the_plain_cases(tmp_path):
-    cases = [case for case in all_cases() if is_plain(case)]
+# All of them together would pass the limits of one analysis.
+@pytest.mark.parametrize("group", range(GROUPS))
+def test_the_interpreter_agrees_on_the_plain_cases(tmp_path, group):
+    cases = [case for case in all_cases() if is_plain(case)][group::GROUPS]
     for number, case in enumerate(cases):
         for name, text in case.files.items():
             path = tmp_path / f"case{number}" / name
