@@ -39,6 +39,7 @@ def commands(options: argparse.Namespace) -> Iterator[tuple[str, list[str | Path
         "repositories",
         [HERE / "repositories.py", str(checkouts), *(["--pycg", options.pycg] if options.pycg else [])],
     )
+    yield "first check", [HERE / "first_check.py", str(checkouts), *frameworks, *peer]
     yield "editor", [HERE / "editor.py", nanogpt, "model.py"]
     yield "engine", [HERE / "engine.py"]
     yield "engine on the analysis", [HERE / "engine_analysis.py", nanogpt, "--entry", "driver_train.py"]

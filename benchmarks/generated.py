@@ -8,18 +8,12 @@ import sys
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
-from ramekin.engine import BudgetExceeded
-
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 from differential import oracle, programs
 
 
 def verdict_of(seed: int) -> oracle.Verdict | None:
-    source = programs.program(seed)
-    try:
-        return oracle.judge(source)
-    except BudgetExceeded:
-        return oracle.Verdict(source, 0, 0, ["the analysis passed its budget"])
+    return oracle.judge(programs.program(seed))
 
 
 def main() -> int:

@@ -4,7 +4,7 @@ python benchmarks/repositories.py CHECKOUTS [NAME]... [--pycg "COMMAND"] [--firs
 
 CHECKOUTS holds each package as `pip install --no-deps --target pypi+NAME[-VERSION]` leaves it. The name
 "scaling" compares a generated project with one ten times its size. The rules are compiled beforehand. The
-first run has to extract the project's facts, and the second finds them cached.
+first run has to do all the work, and the second finds its results cached.
 """
 
 import argparse
@@ -18,6 +18,7 @@ import sys
 import tempfile
 import threading
 import time
+from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -51,7 +52,8 @@ class Usage(NamedTuple):
         return f"{self.clock:.1f} s, {self.cpu:.1f} CPU s, {self.megabytes:,.0f} MB"
 
 
-def measure(command: list[str], limit: float | None = None) -> Usage:
+def measure(command: list[str], limit: float | None = None, folder: Path | None = None) -> Usage:
+    """The status 1 is that of a checker which has found something."""
     peak, has_ended = 0, threading.Event()
 
     def watch() -> None:
@@ -63,12 +65,24 @@ def measure(command: list[str], limit: float | None = None) -> Usage:
     threading.Thread(target=watch).start()
     began, before = time.monotonic(), resource.getrusage(resource.RUSAGE_CHILDREN)
     try:
-        subprocess.run(command, stdout=subprocess.DEVNULL, check=True, timeout=limit)
+        done = subprocess.run(command, capture_output=True, check=False, timeout=limit, cwd=folder)
     finally:
         has_ended.set()
+    if done.returncode not in (0, 1) or b"Traceback (most recent" in done.stderr:
+        sys.exit(f"{shlex.join(command)} failed:\n{done.stderr.decode(errors='replace')}")
     after = resource.getrusage(resource.RUSAGE_CHILDREN)
     cpu = after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
     return Usage(time.monotonic() - began, cpu, peak / 2**20)
+
+
+@contextlib.contextmanager
+def empty_cache() -> Iterator[None]:
+    """It holds the compiled rules, and nothing of any project."""
+    with tempfile.TemporaryDirectory() as cache:
+        os.environ["RAMEKIN_CACHE"] = cache
+        (empty := Path(cache, "empty.py")).touch()
+        measure([sys.executable, "-m", "ramekin", "analyze", str(empty)])
+        yield
 
 
 def analyse(name: str, path: Path, runs: int) -> list[Usage]:
@@ -77,13 +91,13 @@ def analyse(name: str, path: Path, runs: int) -> list[Usage]:
         usages = [measure(command) for _ in range(runs)]
         calls, weights, gaps, findings = (rows(out, n) for n in ("call_edge", "weight", "gap", "finding"))
     known = sum("?" not in row["shape"] and row["shape"] != "..." for row in weights)
-    coarse = sum("fell back" in row["detail"] for row in gaps)
+    cut = len({row["file"] for row in gaps if row["cause"] == "budget"})
     lost = sum(row["cause"] == "unreadable" for row in gaps)
     print(f"{name}: {'; again '.join(map(str, usages))}")
     print(f"  {len(calls):,} calls, {len(weights):,} weights, of which {known:,} have a known shape")
     for row in findings:
         print(f"  {row['file']}:{row['line']}: {row['severity']}: {row['message']}")
-    print(f"  {coarse} parts fell back to coarser contexts, {lost} files were not analysed", flush=True)
+    print(f"  {cut} files were cut short somewhere, {lost} files were not analysed", flush=True)
     return usages
 
 
@@ -122,10 +136,7 @@ def main() -> None:
     parser.add_argument("--pycg", type=shlex.split, help="the command that runs PyCG")
     parser.add_argument("--first-only", action="store_true", help="leave out the second run")
     options = parser.parse_args()
-    with tempfile.TemporaryDirectory() as cache:
-        os.environ["RAMEKIN_CACHE"] = cache
-        (empty := Path(cache, "empty.py")).touch()
-        measure([sys.executable, "-m", "ramekin", "analyze", str(empty)])
+    with empty_cache():
         for name in options.names:
             package = next(options.checkouts.glob(f"pypi+{name}*/{name}"), None)
             if name == "scaling":
