@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from ramekin.analysis import Starts
 
-SHARE_BYTES = 300_000
+SHARE_BYTES = 200_000
 
 
 class Division(NamedTuple):
