@@ -31,7 +31,7 @@ TALLIES = (
     ("ending", "counted_ending", 2),
     ("crowd_size", "counted_crowd_size", 3),
     ("candidate", "counted_candidate", 3),
-    ("succession", "counted_succession", 2),
+    ("lap_start", "counted_start", 3),
     ("held_reference", "counted_reference", 1),
     ("chore", "counted_chore", 3),
     ("charge", "counted_charge", 2, "weight"),
