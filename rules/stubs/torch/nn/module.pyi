@@ -251,11 +251,14 @@ class _StateDict:
         return [(self.prefix + name, tensor) for name, tensor in pairs] if self.prefix else pairs
 
     def keys(self):
-        if self.changes is not None or self.prefix:
+        if self.changes is not None:
+            return self.changes.keys()
+        if self.prefix:
             return [name for name, _ in self.items()]
         return primitive.registered(self.module, "state", "path")
 
-    __iter__ = keys
+    def __iter__(self):
+        return (*self.keys(),)
 
     def values(self):
         return (
@@ -268,7 +271,7 @@ class _StateDict:
         return len(self.values())
 
     def __contains__(self, name):
-        return name in self.keys()
+        return name in (self.keys() if self.changes is None else self.changes)
 
     def __getitem__(self, name):
         if self.changes is not None:
