@@ -5,7 +5,7 @@ REMEDIES = {
     "argument": "start from a caller with --entry, or state the input with --call, as in 'f(float32[B, 3])'",
     "unmodelled": f"{HINT}; or read the package with --follow, or model the function in a file for --rules",
     "partial-model": f"{HINT}; or complete the model in a file for --rules",
-    "budget": f"{HINT}; or analyse less at once, with --entry or --call",
+    "budget": f"{HINT}; or start nearer to it, with --call",
     "branch": "give the program's options after --, so that the test is known",
     "raises": "give the program's options after --, if it needs any; it raises here as it is",
 }
