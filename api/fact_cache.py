@@ -32,6 +32,7 @@ def script_signs(content: bytes) -> tuple[bool, bool]:
     return signs
 
 
+@functools.cache
 def stub_facts() -> PackedFacts:
     """The facts of all library stubs together."""
     paths = sorted(STUBS.rglob("*.pyi"))
