@@ -123,7 +123,7 @@ class Request:
     def _gist(self, digest: Callable[[Analysis], T], task: tuple[str, Starts]) -> Gist[T]:
         name, starts = task
         if deadline.has_passed(self.until):
-            return self._left_out(digest, starts, "the analysis was stopped before it came to this file")
+            return self._left_out(digest, starts, "the analysis was stopped before it came here")
         project = copy.copy(self.project)
         project.disk = Disk()
         gist = _gist(digest, replace(self, project=project, starts=starts).whole())

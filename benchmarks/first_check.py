@@ -54,7 +54,9 @@ def main() -> None:
                 continue
             first, again = measure(CHECK, folder=root), measure(CHECK, folder=root)
             ratios.append(first.cpu / torch)
-            peer = f"; Pyrefly {measure(options.pyrefly, folder=root).cpu:.1f} CPU s" if options.pyrefly else ""
+            peer = (
+                f"; Pyrefly {measure(options.pyrefly, folder=root).cpu:.1f} CPU s" if options.pyrefly else ""
+            )
             print(f"{name}: {first}, {ratios[-1]:.1f} times; again {again.clock:.2f} s{peer}")
             describe(json.loads(subprocess.run(CHECK, capture_output=True, check=False, cwd=root).stdout))
     if ratios:

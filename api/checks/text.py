@@ -2,6 +2,7 @@
 
 import itertools
 import unicodedata
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from ramekin.checks.coverage import Coverage
@@ -66,15 +67,23 @@ def verdict_lines(
         yield f"{rest:>{MARGIN}}  other causes"
     if seen.unreached_functions:
         yield f"Not reached, and so not checked: {plural(seen.unreached_functions, 'function')}."
+    unread: dict[str, list[str]] = defaultdict(list)
     for file, line, reason in seen.unreadable:
-        yield f"Not read: {sources.shown(file)}:{line}: {reason}"
-    if files := [sources.shown(file) for file in seen.cut_short]:
-        more = f" and {len(files) - SHOWN_FILES:,} more" * (len(files) > SHOWN_FILES)
-        yield f"Cut short at a limit: {', '.join(files[:SHOWN_FILES])}{more}."
+        unread[reason].append(f"{sources.shown(file)}:{line}")
+    for reason, places in unread.items():
+        yield f"Not read: {_first_few(places)}: {reason}"
+    if seen.cut_short:
+        yield f"Cut short at a limit: {_first_few([sources.shown(file) for file in seen.cut_short])}."
     if seen.share < min_checked:
         yield f"Failed: at least {min_checked:g}% must be checked."
     if advice := _advice(seen, sources):
         yield f"To check more, {advice}."
+
+
+def _first_few(names: Sequence[str]) -> str:
+    return ", ".join(names[:SHOWN_FILES]) + f" and {len(names) - SHOWN_FILES:,} more" * (
+        len(names) > SHOWN_FILES
+    )
 
 
 def _advice(seen: Coverage, sources: Sources) -> str:

@@ -71,7 +71,7 @@ def test_ctrl_c_ends_with_what_is_known_and_caches_none_of_it(project, at_last_s
 def test_a_time_limit_that_leaves_nothing_is_no_all_clear(project, capsys, option):
     root = project({**FILES, "pyproject.toml": "" if option else "[tool.ramekin]\ntime-limit = 1e-9\n"})
     assert main(["check", str(root), *["--time-limit", "1e-9"] * option]) == 2
-    assert "stopped before it came to this file" in capsys.readouterr().err
+    assert "stopped before it came here" in capsys.readouterr().err
 
 
 def test_an_analysis_that_was_stopped_writes_no_baseline(project, at_last_straw, monkeypatch, capsys):
