@@ -53,7 +53,8 @@ class Rewriter:
         children = [self._widened(child) if child.children else child for child in node.children]
         if node.kind == "atom":
             twins = twins or self._twinned.get(id(node), {})
-            children += (twins.get(column, WILDCARD) for column in self.twins.get(node.text, ()))
+            copies = (twins.get(column, WILDCARD) for column in self.twins.get(node.text, ()))
+            children += (self._widened(copy) if copy.children else copy for copy in copies)
         elif node.kind == "branch" and node.text in self._padded:
             children.append(Node("number", "0", (), node.offset))
         return node.with_children(children)

@@ -43,6 +43,20 @@ def test_a_record_that_is_matched_still_joins_and_is_found_by_its_field(load):
     assert "event?parts = [_, place]" in rule
 
 
+def test_a_branch_is_padded_in_a_repeated_column_too(load):
+    program = """
+    .type Run = Entry {name: symbol} | Other {}
+    .decl account(n: number, run: Run)
+    .decl name(name: symbol)
+    .input name
+    .output name
+    account(0, $Entry(name)) :- name(name).
+    name(cat(name, "'")) :- account(_, $Entry(name)), name(name), strlen(name) < 3.
+    """
+    (rule,) = (line for line in translate(load(program)).rules.splitlines() if line.startswith("account("))
+    assert rule.count("$Entry(name, 0)") == 2
+
+
 def test_rows_that_rules_add_to_an_input_are_not_given_facts(load):
     native = solved(load(EVENTS))
     assert native.size("open") == 2
