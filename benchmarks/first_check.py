@@ -52,10 +52,10 @@ def main() -> None:
             if not (root := options.checkouts / name).is_dir():
                 print(f"{name}: skipped, since it is not in {options.checkouts}")
                 continue
-            first, again = measure(CHECK, folder=root), measure(CHECK, folder=root)
+            first, again = measure(CHECK, checked=root), measure(CHECK, checked=root)
             ratios.append(first.cpu / torch)
             peer = (
-                f"; Pyrefly {measure(options.pyrefly, folder=root).cpu:.1f} CPU s" if options.pyrefly else ""
+                f"; Pyrefly {measure(options.pyrefly, checked=root).cpu:.1f} CPU s" if options.pyrefly else ""
             )
             print(f"{name}: {first}, {ratios[-1]:.1f} times; again {again.clock:.2f} s{peer}")
             describe(json.loads(subprocess.run(CHECK, capture_output=True, check=False, cwd=root).stdout))

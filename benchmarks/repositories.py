@@ -52,8 +52,8 @@ class Usage(NamedTuple):
         return f"{self.clock:.1f} s, {self.cpu:.1f} CPU s, {self.megabytes:,.0f} MB"
 
 
-def measure(command: list[str], limit: float | None = None, folder: Path | None = None) -> Usage:
-    """The status 1 is that of a checker which has found something."""
+def measure(command: list[str], limit: float | None = None, checked: Path | None = None) -> Usage:
+    """A checker runs in the folder `checked`, and may end with the status 1 for what it has found."""
     peak, has_ended = 0, threading.Event()
 
     def watch() -> None:
@@ -65,10 +65,10 @@ def measure(command: list[str], limit: float | None = None, folder: Path | None 
     threading.Thread(target=watch).start()
     began, before = time.monotonic(), resource.getrusage(resource.RUSAGE_CHILDREN)
     try:
-        done = subprocess.run(command, capture_output=True, check=False, timeout=limit, cwd=folder)
+        done = subprocess.run(command, capture_output=True, check=False, timeout=limit, cwd=checked)
     finally:
         has_ended.set()
-    if done.returncode not in (0, 1) or b"Traceback (most recent" in done.stderr:
+    if done.returncode not in ((0, 1) if checked else (0,)) or b"Traceback (most recent" in done.stderr:
         sys.exit(f"{shlex.join(command)} failed:\n{done.stderr.decode(errors='replace')}")
     after = resource.getrusage(resource.RUSAGE_CHILDREN)
     cpu = after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
