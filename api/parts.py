@@ -76,7 +76,7 @@ class Request:
         """A lone part keeps its derivations, and needs no merging."""
         if sum(map(len, divide(self.starts))) == 1:
             result = self.whole()
-            _refuse_command_line(_gist(bool, result).verdicts)
+            _refuse_command_line(_verdicts(result))
             return result
         return MergedAnalysis(self, self.parts(public_tables, jobs, progress))
 
@@ -93,11 +93,10 @@ class Request:
         deciding = (self.project.layout, self.program.plan.digests, self.engine, _description(digest))
         disk = Disk()
 
-        def analyse(pieces: list[Starts]) -> None:
-            names = [
-                part_cache.name_of(deciding, replace(one, used=frozenset()), sorted(one.used))
-                for one in pieces
-            ]
+        def analyse(pieces: list[Starts], used: frozenset[Row]) -> list[Starts]:
+            common = part_cache.name_of(deciding, sorted(used))
+            names = [part_cache.name_of(common, piece) for piece in pieces]
+            pieces = [replace(piece, used=used) for piece in pieces]
             cached = [part_cache.load(name, disk) for name in names]
             missing = [(name, one) for name, one, gist in zip(names, pieces, cached, strict=True) if not gist]
             work, died = (functools.partial(task, digest) for task in (self._gist, self._gist_of_dead))
@@ -107,13 +106,12 @@ class Request:
                 if progress and not gist:
                     progress(len(gists), len(scripts) + len(shares), self.project.relative(piece.files[0]))
                 gists.append(gist or next(fresh))
+            return pieces
 
-        analyse(scripts)
+        analysed = analyse(scripts, frozenset())
         _refuse_command_line([verdict for gist in gists for verdict in gist.verdicts])
-        used = frozenset(function for gist in gists for function in gist.used)
-        shares = [replace(share, used=used) for share in shares]
-        analyse(shares)
-        parts = [(piece, gist.digest) for piece, gist in zip(scripts + shares, gists, strict=True)]
+        analysed += analyse(shares, frozenset(function for gist in gists for function in gist.used))
+        parts = [(piece, gist.digest) for piece, gist in zip(analysed, gists, strict=True)]
         # Only now can it be told whether a hint is unused.
         uses = {row for gist in gists for row in gist.hint_uses}
         if any((*row[:-1], 1) not in uses for row in uses) and not deadline.has_passed(self.until):
@@ -193,9 +191,14 @@ def _table_of(relation: str) -> str:
 
 def _gist(digest: Callable[[Analysis], T], result: Analysis) -> Gist[T]:
     solver = result.solver
-    solver.run(["used_function", "command_line_verdict", "hint_use"])
-    used, verdicts = solver.rows("used_function"), solver.rows("command_line_verdict", sort=True)
-    return Gist(digest(result), frozenset(used), tuple(verdicts), solver.rows("hint_use"))
+    solver.run(["used_function", "hint_use"])
+    used, hint_uses = frozenset(solver.rows("used_function")), solver.rows("hint_use")
+    return Gist(digest(result), used, _verdicts(result), hint_uses)
+
+
+def _verdicts(result: Analysis) -> tuple[Row, ...]:
+    result.solver.run(["command_line_verdict"])
+    return tuple(result.solver.rows("command_line_verdict", sort=True))
 
 
 def _description(digest: Callable[..., object]) -> object:
