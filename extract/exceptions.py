@@ -44,12 +44,7 @@ class Exceptions(Statements, ABC):
             return
         guard = self.guard(lambda: self._try_except(node), lambda: self.block(node.finalbody))
         self.block(node.finalbody)
-        ends = self.jump()
-        handler = self.start_handler(guard)
-        with self.clause(handler, handler):
-            self.block(node.finalbody)
-            self.pass_on(handler, handler)
-        self.join(ends)
+        self.clean_up_on_exception(guard)
 
     _TryStar = _Try
 

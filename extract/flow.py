@@ -215,6 +215,16 @@ class Flow:
         body()
         return self.guards.pop()
 
+    def clean_up_on_exception(self, guard: Guard) -> None:
+        """Emit the cleanup of `guard` for an exception, which then goes on its way."""
+        assert guard.cleanup
+        ends = self.jump()
+        handler = self.start_handler(guard)
+        with self.clause(handler, handler):
+            guard.cleanup()
+            self.pass_on(handler, handler)
+        self.join(ends)
+
     def start_handler(self, guard: Guard) -> int:
         """Begin the code that an exception within `guard` leads to. Returns the exception."""
         handler = self.site()

@@ -3,6 +3,7 @@
 import ast
 from abc import ABC
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 from ramekin.extract.calls import Calls
 from ramekin.extract.flow import OUT_OF_LOOP, UNBOUND, Edge
@@ -142,11 +143,25 @@ class Statements(Calls, ABC):
             self.block(node.body)
 
         subject, assigned = self.items(self.value(node.iter)), self.assigned_in([node.target, *node.body])
-        self.locate(node)
-        breaks = self.run_loop(subject, assigned, loop_purpose(node.target, node.body), step)
-        self._after_loop(node.orelse, breaks)
-        if breaks and isinstance(node.iter, ast.Call) and not self.unit.source.stub:
+        breaks: list[Edge] = []
+
+        def run() -> None:
+            self.locate(node)
+            breaks.extend(self.run_loop(subject, assigned, loop_purpose(node.target, node.body), step))
+
+        def abandon() -> None:
             self.helper("_abandon", subject)
+
+        # Nothing else holds a generator that the loop's own call makes, so any way out closes it.
+        is_temporary = isinstance(node.iter, ast.Call) and not self.unit.source.stub
+        if is_temporary:
+            # Closing reads none of the names that the loop assigns.
+            self.clean_up_on_exception(replace(self.guard(run, abandon), assigned=[]))
+        else:
+            run()
+        self._after_loop(node.orelse, breaks)
+        if breaks and is_temporary:
+            abandon()
 
     _AsyncFor = _For
 
