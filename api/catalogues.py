@@ -6,16 +6,17 @@ program picks a few by name, and only those that its text mentions are analysed.
 
 import dataclasses
 import re
+from collections import Counter
 from collections.abc import Iterable
 from pathlib import Path
 
 from ramekin.extract import Source
+from ramekin.extract.deferral import is_lazy_package
 from ramekin.project import Project
 
 SMALLEST_CATALOGUE = 24
 WILDCARD = re.compile(rb"^([ \t]*)from \.(\w+) import \*", re.MULTILINE)
-REGISTERED = re.compile(rb"\n@.*register.*\n(?:@.*\n)*def (\w+)")
-REPLACES_ITSELF = re.compile(rb"\n\s+sys\.modules\[__name__\] = ")
+DECORATED = re.compile(rb"\n((?:@.*\n)+)def (\w+)")
 QUOTED_WORD = re.compile(rb"""["'=/](\w+)[.'"]""")
 
 
@@ -27,7 +28,9 @@ class Catalogues:
         self._read: list[Path] = []
         self._words: set[bytes] = set()
         self._lazy_packages: set[Path] = set()
+        self._registrars: dict[Path, str] = {}
         self._members: dict[Path, set[bytes]] = {}
+        """For each module of a catalogue, its registered functions that nothing mentions."""
 
     def mention(self, text: str) -> None:
         """Take each word of `text`, such as a command line, for a name that the program may pick."""
@@ -35,24 +38,26 @@ class Catalogues:
 
     def trimmed(self, source: Source, path: Path, content: bytes) -> Source:
         """`source`, with what need not be run of it."""
-        if path.name == "__init__.py" and b"TYPE_CHECKING" in content and REPLACES_ITSELF.search(content):
+        if path.name == "__init__.py" and is_lazy_package(content):
             self._lazy_packages.add(path.parent)
         is_wanted = source.name == "__main__" or (path in self.eager and path.name != "__init__.py")
         is_lazy = not is_wanted and not self._lazy_packages.isdisjoint(path.parents)
-        return dataclasses.replace(source, is_lazy=is_lazy, omitted=self._omitted(path, content))
+        omitted, registrar = self._omitted(path, content), self._registrars.get(path, "")
+        return dataclasses.replace(source, is_lazy=is_lazy, omitted=omitted, registrar=registrar)
 
     def _omitted(self, path: Path, content: bytes) -> tuple[str, ...]:
         """The modules of a catalogue, or the registered functions of one of them, that nothing mentions."""
         self._read.append(path)
         if path in self._members:
-            return _names(set(REGISTERED.findall(content)) - self._members[path])
+            return _names(self._members[path])
         names = [name for indent, name in WILDCARD.findall(content) if not indent]
         if path.name != "__init__.py" or len(names) < SMALLEST_CATALOGUE:
             return ()
         files = {name: path.with_name(f"{name.decode()}.py") for name in names}
-        registered = {name: REGISTERED.findall(self._content(file)) for name, file in files.items()}
+        registrar, registered = _registered({name: self._content(file) for name, file in files.items()})
+        self._registrars |= dict.fromkeys(files.values(), registrar)
         words = self._words_outside(path.parent)
-        self._members |= dict.fromkeys(files.values(), words)
+        self._members |= {files[name]: functions - words for name, functions in registered.items()}
         return _names(name for name in names if registered[name] and words.isdisjoint(registered[name]))
 
     def definer(self, modules: Iterable[tuple[str, Path]], name: str) -> str:
@@ -89,6 +94,18 @@ class Catalogues:
             return self.project.disk.read(path)
         except OSError:
             return b""
+
+
+def _registered(modules: dict[bytes, bytes]) -> tuple[str, dict[bytes, set[bytes]]]:
+    """The decorator that most of the modules put on functions, or "", and those functions of each."""
+    decorated = {name: DECORATED.findall(text) for name, text in modules.items()}
+    used = ({line for lines, _ in pairs for line in lines.split()} for pairs in decorated.values())
+    users = Counter(line for lines in used for line in sorted(lines))
+    shared = next((line for line, total in users.most_common(1) if 2 * total > len(modules)), b"")
+    return shared[1:].decode(errors="replace"), {
+        name: {function for lines, function in pairs if shared in lines.split()}
+        for name, pairs in decorated.items()
+    }
 
 
 def _names(words: Iterable[bytes]) -> tuple[str, ...]:

@@ -23,12 +23,13 @@ def main() -> int:
     parser.add_argument("--keep", type=Path, help="write each program with a fault into this folder")
     options = parser.parse_args()
     seeds = range(options.first, options.first + options.programs)
-    ran = slots = exact = faulty = 0
+    ran = slots = exact = faulty = halted = 0
     with ProcessPoolExecutor() as pool:
         for seed, verdict in zip(seeds, pool.map(verdict_of, seeds), strict=True):
             if verdict is None:
                 continue
             ran, slots, exact = ran + 1, slots + verdict.slots, exact + verdict.exact
+            halted += verdict.has_halted
             if verdict.faults:
                 faulty += 1
                 print(f"seed {seed}: {verdict.faults[0]}"[:200], flush=True)
@@ -36,7 +37,7 @@ def main() -> int:
                     options.keep.mkdir(parents=True, exist_ok=True)
                     (options.keep / f"seed{seed}.py").write_text(verdict.source)
     print(f"{ran:,} of {len(seeds):,} programs ran to their end, and {faulty} of those have a fault.")
-    print(f"{exact / max(slots, 1):.1%} of {slots:,} slots are exact.")
+    print(f"{exact / max(slots, 1):.1%} of {slots:,} slots are exact, and {halted} analyses halted.")
     return int(faulty > 0 or not ran)
 
 

@@ -5,7 +5,8 @@ from abc import ABC
 from collections.abc import Callable, Sequence
 
 from ramekin.extract.conditions import Conditions
-from ramekin.extract.purpose import loop_purpose
+from ramekin.extract.flow import Edge
+from ramekin.extract.purpose import loop_form, makers
 
 
 class Containers(Conditions, ABC):
@@ -112,5 +113,22 @@ class Containers(Conditions, ABC):
                 add()
 
         escaping = [name for name in self.assigned_in([*generator.ifs, *inner, *results]) if "." not in name]
-        self.run_loop(subject, [*carried, *escaping], loop_purpose(generator.target, results), step)
+        self.loop(subject, [*carried, *escaping], generator.target, results, step)
         return subject
+
+    def loop(
+        self,
+        subject: int,
+        assigned: Sequence[str],
+        target: ast.expr | None,
+        body: Sequence[ast.AST],
+        step: Callable[[int], object],
+    ) -> list[Edge]:
+        """Emit a loop, with the signs of what `body` is for."""
+        purpose, place = loop_form(target, body), self.place
+        nodes = [] if purpose in ("yields", "builds") else makers(body, self.scope)
+        callees = [self.use(self.value(node)) for node in nodes]
+        for index, callee in enumerate(callees):
+            self.fact("loop_maker", self.numbers.next_site, index, callee)
+        self.place = place
+        return self.run_loop(subject, assigned, purpose, step)

@@ -3,6 +3,7 @@
 import ast
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator
+from typing import TypeGuard
 
 from ramekin.extract.desugar import BUILTIN
 from ramekin.extract.facts import Row, Source
@@ -12,7 +13,7 @@ from ramekin.extract.scopes import bound_names, walk_scope
 
 def defer_imports(tree: ast.Module, source: Source) -> list[Row]:
     """Rows of `deferred_import`. What they replace is taken out of `tree`."""
-    deferred = _declared_imports(tree) + _omit(tree, source.omitted)
+    deferred = _declared_imports(tree) + _omit(tree, source.omitted, source.registrar)
     own: list[Row] = []
     if source.is_lazy:
         uses = Counter(name for node in walk_scope(tree.body) for name in bound_names(node))
@@ -25,13 +26,31 @@ def defer_imports(tree: ast.Module, source: Source) -> list[Row]:
     ]
 
 
+def is_lazy_package(content: bytes) -> bool:
+    """Whether an `__init__.py` lists its names for type checkers, and else puts a loader in its place."""
+    if b"TYPE_CHECKING" not in content:
+        return False
+    try:
+        return any(_is_for_checkers(node) and _is_replaced(node) for node in ast.parse(content).body)
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return False
+
+
+def _is_for_checkers(node: ast.stmt) -> TypeGuard[ast.If]:
+    return isinstance(node, ast.If) and "TYPE_CHECKING" in map(last_name, _options(node.test))
+
+
+def _is_replaced(node: ast.If) -> bool:
+    return any(map(_replaces_module, node.orelse))
+
+
 def _declared_imports(tree: ast.Module) -> list[ast.ImportFrom]:
     """What a lazy module tells type checkers that it holds. Its loader need not be followed then."""
     has_hook = any(isinstance(node, ast.FunctionDef) and node.name == "__getattr__" for node in tree.body)
     declared: list[ast.ImportFrom] = []
     for node in tree.body:
-        if isinstance(node, ast.If) and "TYPE_CHECKING" in map(last_name, _options(node.test)):
-            is_replaced = any(map(_replaces_module, node.orelse))
+        if _is_for_checkers(node):
+            is_replaced = _is_replaced(node)
             if is_replaced or has_hook:
                 declared += _imports_in(node.body)
             if is_replaced:
@@ -54,13 +73,15 @@ def _take_own_imports(block: list[ast.stmt], bound_once: set[str]) -> list[ast.I
 
 
 def _wrap_definitions(tree: ast.Module, bindings: Counter[str]) -> list[str]:
-    """Put each class and computed constant into a function `<name>`, to be called when it is first used."""
+    """Put each class and computed table into a function `<name>`, to be called when it is first used."""
     groups: dict[str, list[ast.stmt]] = defaultdict(list)
     for node in tree.body:
         match node:
-            case ast.ClassDef(name) if "register" not in " ".join(map(ast.unparse, node.decorator_list)):
+            case ast.ClassDef(name) if not any(map(_files_it_somewhere, node.decorator_list)):
                 groups[name].append(node)
-            case ast.Assign([ast.Name(name)], ast.Call()) if name.isupper() or name in groups:
+            case ast.Assign([ast.Name(name)], ast.Call() as call) if name in groups or _is_bulky(
+                call, groups
+            ):
                 groups[name].append(node)
     names = [name for name, group in groups.items() if len(group) == bindings[name]]
     moved = {node for name in names for node in groups[name]}
@@ -73,6 +94,21 @@ def _wrap_definitions(tree: ast.Module, bindings: Counter[str]) -> list[str]:
         ast.copy_location(wrapper.body[0], groups[name][0])
     tree.body = wrappers + [node for node in tree.body if node not in moved]
     return names
+
+
+def _is_bulky(call: ast.Call, deferred: Collection[str]) -> bool:
+    """Whether it is given a table, or would make a definition run that could wait."""
+    return any(
+        isinstance(part, (ast.List, ast.Dict)) or (isinstance(part, ast.Name) and part.id in deferred)
+        for part in ast.walk(call)
+    )
+
+
+def _files_it_somewhere(decorator: ast.expr) -> bool:
+    """Whether it is given a key, or is a method of some table."""
+    return isinstance(decorator, ast.Call) and (
+        bool(decorator.args) or isinstance(decorator.func, ast.Attribute)
+    )
 
 
 def _options(test: ast.expr) -> list[ast.expr]:
@@ -95,7 +131,7 @@ def _imports_in(block: list[ast.stmt]) -> Iterator[ast.ImportFrom]:
             yield from _imports_in(node.body + node.orelse)
 
 
-def _omit(tree: ast.Module, names: Collection[str]) -> list[ast.ImportFrom]:
+def _omit(tree: ast.Module, names: Collection[str], registrar: str) -> list[ast.ImportFrom]:
     """Leave out the wildcard imports, registrations and table rows of these names; returns the imports."""
     if not names:
         return []
@@ -104,9 +140,7 @@ def _omit(tree: ast.Module, names: Collection[str]) -> list[ast.ImportFrom]:
     tree.body = [node for node in tree.body if node not in imports]
     for node in tree.body:
         if isinstance(node, ast.FunctionDef) and node.name in names:
-            node.decorator_list = [
-                part for part in node.decorator_list if "register" not in ast.unparse(part)
-            ]
+            node.decorator_list = [part for part in node.decorator_list if ast.unparse(part) != registrar]
         elif isinstance(node, (ast.Assign, ast.Expr)):
             for table in (part for part in ast.walk(node) if isinstance(part, ast.Dict)):
                 rows = [

@@ -8,8 +8,7 @@ import ast
 import copy
 from collections.abc import Sequence
 
-from ramekin.extract.purpose import last_name
-from ramekin.extract.scopes import parameters
+from ramekin.extract.scopes import bound_names, parameters, walk_scope
 
 COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
 BUILTIN = "builtins."
@@ -45,15 +44,37 @@ def _expects_exception(manager: ast.expr) -> bool:
 def _drop_documentation(node: ast.AST) -> None:
     """Writing a docstring can take more work than the model that it describes."""
     match node:
-        case ast.FunctionDef() | ast.ClassDef():
-            callees = (
-                (part, part.func if isinstance(part, ast.Call) else part) for part in node.decorator_list
-            )
-            node.decorator_list = [part for part, callee in callees if "docstring" not in last_name(callee)]
-        case ast.Assign(_, ast.Call(ast.Call(maker), [decorated], [])) if "docstring" in last_name(maker):
-            node.value = decorated
+        case ast.FunctionDef(args=ast.arguments(args=[first, *_])) if _only_documents(node, first.arg):
+            result = ast.copy_location(ast.Return(ast.Name(first.arg, ast.Load())), node.body[-1])
+            node.body = [ast.fix_missing_locations(result)]
         case ast.Assign([ast.Attribute(_, "__doc__")]):
             node.value = ast.copy_location(ast.Constant(None), node)
+
+
+def _only_documents(function: ast.FunctionDef, name: str) -> bool:
+    """Whether it sets the docstring of its parameter `name`, returns that, and shows no other effect."""
+    if not isinstance(function.body[-1], ast.Return):
+        return False
+    nodes = list(walk_scope(function.body))
+    own = {bound for node in nodes for bound in bound_names(node)}
+    documents = False
+    for node in nodes:
+        match node:
+            case ast.Attribute(ast.Name(holder), "__doc__", ast.Store()) if holder == name:
+                documents = True
+            case ast.Return(ast.Name(result)) if result == name:
+                pass
+            case ast.Subscript(ast.Name(holder), _, ast.Store()) if holder in own:
+                pass
+            case ast.Attribute(ctx=ast.Store() | ast.Del()) | ast.Subscript(ctx=ast.Store() | ast.Del()):
+                return False
+            case ast.Return() | ast.Yield() | ast.YieldFrom() | ast.Global() | ast.Nonlocal():
+                return False
+            case ast.Expr(ast.Call(_, arguments, keywords)):
+                given = [*arguments, *(keyword.value for keyword in keywords)]
+                if any(isinstance(part, ast.Name) and part.id == name for part in given):
+                    return False
+    return documents and name not in own
 
 
 def _rename_targets(node: ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp, number: int) -> None:

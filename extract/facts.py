@@ -37,7 +37,9 @@ class Source:
     is_lazy: bool = False
     """Whether it belongs to a package that loads its modules on demand."""
     omitted: tuple[str, ...] = ()
-    """The modules or registered functions of a catalogue that are not to be run."""
+    """The modules or functions of a catalogue that are not to be run."""
+    registrar: str = ""
+    """The decorator that would register those functions."""
     variant: str = ""
     """What tells this use of the file from others under the same name, as when modules `exec` it."""
 

@@ -187,7 +187,7 @@ class Flow:
         self.loops.pop()
 
         self.fact("loop", loop.site, subject, item, self.numbers.next_site)
-        self.fact("loop_purpose", loop.site, purpose)
+        self.fact("loop_form", loop.site, purpose)
         self.names, self.alive = before, True
         for name, head in heads.items():
             initial, last = self.use(before.get(name, UNBOUND)), again.get(name, UNBOUND)

@@ -3,7 +3,7 @@
 import ast
 from collections.abc import Sequence
 
-from ramekin.extract.scopes import walk_scope
+from ramekin.extract.scopes import Scope, bound_names, walk_scope
 
 COLLECTORS = frozenset({"append", "extend", "insert", "add", "add_module", "setattr", "update"})
 # What these give is never a size, so a loop that calls one fills a table of numbers.
@@ -11,16 +11,15 @@ WAVES = frozenset({"sin", "cos"})
 SHORT_BODY = 4
 
 
-def loop_purpose(target: ast.expr | None, body: Sequence[ast.AST]) -> str:
+def loop_form(target: ast.expr | None, body: Sequence[ast.AST]) -> str:
     """Whether each step matters a lot ("builds"), may matter ("ordered"), or is like the last ("repeats")."""
     nodes = list(walk_scope(body))
     if any(isinstance(node, (ast.Yield, ast.YieldFrom)) for node in nodes):
         return "yields"
     targets = {node.id for node in ast.walk(target) if isinstance(node, ast.Name)} if target else set()
     calls = [node for node in nodes if isinstance(node, ast.Call)]
-    kept: list[ast.AST] = [call for call in calls if last_name(call.func) in COLLECTORS]
-    kept += [node for node in body if isinstance(node, ast.expr)]
-    if any(_constructs(node) for node in kept) or any(_is_chosen_by(call.func, targets) for call in calls):
+    kept = _kept(body)
+    if any(_is_chosen_by(call.func, targets) for call in calls):
         return "builds"
     if any(isinstance(node, (ast.For, ast.While, ast.With)) for node in nodes):
         return "repeats"
@@ -32,14 +31,32 @@ def loop_purpose(target: ast.expr | None, body: Sequence[ast.AST]) -> str:
     return "ordered" if kept or is_short or indexes else "repeats"
 
 
+def makers(body: Sequence[ast.AST], scope: Scope) -> list[ast.expr]:
+    """The callees in what a step collects that can be read before the loop with no effect."""
+    changing = {name for node in walk_scope(body) for name in bound_names(node)}
+    found = {}
+    for callee in (part.func for part in walk_scope(_kept(body)) if isinstance(part, ast.Call)):
+        root = callee
+        while isinstance(root, ast.Attribute):
+            root = root.value
+        if not isinstance(root, ast.Name) or root.id in changing or "." in root.id:
+            continue
+        if root is callee or root.id in scope.owner(root.id).imported:
+            found[ast.unparse(callee)] = callee
+    return list(found.values())
+
+
 def last_name(node: ast.expr) -> str:
     if isinstance(node, ast.Attribute):
         return node.attr
     return node.id if isinstance(node, ast.Name) else ""
 
 
-def _constructs(node: ast.AST) -> bool:
-    return any(isinstance(part, ast.Call) and last_name(part.func)[:1].isupper() for part in ast.walk(node))
+def _kept(body: Sequence[ast.AST]) -> list[ast.expr]:
+    """What a step adds to a container."""
+    calls = (node for node in walk_scope(body) if isinstance(node, ast.Call))
+    collected = [call for call in calls if last_name(call.func) in COLLECTORS]
+    return [*collected, *(node for node in body if isinstance(node, ast.expr))]
 
 
 def _fills_one_of_several(node: ast.AST) -> bool:

@@ -40,6 +40,7 @@ class Scope:
     """Names of this scope that an inner body uses."""
     volatile: set[str] = field(default_factory=set)
     """Names of this scope that an inner body assigns."""
+    imported: set[str] = field(default_factory=set)
     has_wildcard: bool = False
     is_open: bool = False
     """Whether any of a module's variables may be bound without being named, as by `exec`."""
@@ -184,8 +185,9 @@ def _note(scope: Scope, node: ast.AST) -> None:
         scope.declared_nonlocal.update(node.names)
     elif isinstance(node, (ast.Yield, ast.YieldFrom)):
         scope.yields = True
-    elif isinstance(node, ast.alias) and node.name == "*":
-        scope.has_wildcard = True
+    elif isinstance(node, ast.alias):
+        scope.imported.update(bound_names(node))
+        scope.has_wildcard |= node.name == "*"
     elif _opens_globals(scope, node):
         scope.module.is_open = scope.module.has_wildcard = True
 

@@ -7,7 +7,6 @@ from dataclasses import replace
 
 from ramekin.extract.calls import Calls
 from ramekin.extract.flow import OUT_OF_LOOP, UNBOUND, Edge
-from ramekin.extract.purpose import loop_purpose
 
 
 class Statements(Calls, ABC):
@@ -147,7 +146,7 @@ class Statements(Calls, ABC):
 
         def run() -> None:
             self.locate(node)
-            breaks.extend(self.run_loop(subject, assigned, loop_purpose(node.target, node.body), step))
+            breaks.extend(self.loop(subject, assigned, node.target, node.body, step))
 
         def abandon() -> None:
             self.helper("_abandon", subject)
@@ -178,9 +177,12 @@ class Statements(Calls, ABC):
                 self.join(holds)
             self.block(node.body)
 
-        purpose = "endless" if endless else loop_purpose(None, node.body)
         assigned = self.assigned_in([node.test, *node.body])
-        self._after_loop(node.orelse, self.run_loop(UNBOUND, assigned, purpose, step))
+        if endless:
+            breaks = self.run_loop(UNBOUND, assigned, "endless", step)
+        else:
+            breaks = self.loop(UNBOUND, assigned, None, node.body, step)
+        self._after_loop(node.orelse, breaks)
 
     def _after_loop(self, otherwise: Sequence[ast.stmt], breaks: list[Edge]) -> None:
         self.block(otherwise)

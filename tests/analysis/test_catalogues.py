@@ -4,20 +4,20 @@ from ramekin.catalogues import SMALLEST_CATALOGUE
 REGISTRY = """
 MODELS = {}
 
-def register(function):
+def enrol(function):
     MODELS[function.__name__] = function
     return function
 """
 MEMBER = """
-from .registry import register
+from .registry import enrol
 
 SIZES = {{"small{n}": {n}, "large{n}.tuned": 100 + {n}}}
 
-@register
+@enrol
 def small{n}():
     return SIZES["small{n}"] * len(SIZES)
 
-@register
+@enrol
 def large{n}():
     return 100 + {n}
 """

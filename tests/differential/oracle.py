@@ -15,7 +15,7 @@ from differential.programs import PROBE
 
 import ramekin
 
-RUNS = 3
+RUNS = 8
 MOST_OBSERVATIONS = 20_000
 
 
@@ -24,6 +24,7 @@ class Verdict(NamedTuple):
     slots: int
     exact: int
     faults: list[str]
+    has_halted: bool
 
 
 class RunawayError(BaseException):
@@ -105,9 +106,12 @@ def judge(source):
     members = defaultdict(set)
     for _, _, line, name, value in result.rows("points_to"):
         members[line, name].add(value)
+    # An analysis that has halted says so, and has nothing to say of the lines that it did not reach.
+    has_halted = any("the analysis stops here" in detail for *_, detail in result.rows("gap"))
     faults = [
         f"line {line}: {name} was {dtype} {shape}, which is none of {sorted(members[line, name])}"
         for (line, name), values in sorted(seen.items())
+        if members[line, name] or not has_halted
         for dtype, shape in sorted(values)
         if not any(covers(member, dtype, shape) for member in members[line, name])
     ]
@@ -119,4 +123,4 @@ def judge(source):
     exact = sum(
         members[slot] == {f"{dtype} {shape}" for dtype, shape in values} for slot, values in seen.items()
     )
-    return Verdict(source, len(seen), exact, faults)
+    return Verdict(source, len(seen), exact, faults, has_halted)

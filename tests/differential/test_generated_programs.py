@@ -16,6 +16,10 @@ def test_real_runs_are_covered_and_get_no_error(group):
     assert exact > slots / 2
 
 
+def test_a_reshape_through_one_of_too_many_lists_is_seen():
+    assert oracle.judge(programs.program(7081)).faults == []
+
+
 def test_the_oracle_notices_a_shape_that_is_not_covered():
     # The analysis takes environment variables to be unset.
     source = "import os\nimport numpy as np\nx = np.ones(2 if os.environ.get('PATH') else 3)\n"

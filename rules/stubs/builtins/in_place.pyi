@@ -2,10 +2,8 @@
 import primitive
 
 def _reshaped(old, result, callee):
-    if primitive.sort(old) != "tensor":
-        return old
     primitive.mark()
-    return result
+    return result if primitive.sort(old) == "tensor" else old
 
 def _as_output(old, result, callee):
     """PyTorch resizes the tensor that it is given as `out`."""
@@ -15,10 +13,8 @@ def _as_output(old, result, callee):
     return old.new_empty(result.shape) if primitive.sort(result) == "tensor" else result
 
 def _with_shape(old, shape):
-    if primitive.sort(old) != "tensor":
-        return old
     primitive.mark()
-    return old.reshape(shape)
+    return old.reshape(shape) if primitive.sort(old) == "tensor" else old
 
 def _with_data(old, data):
     if primitive.sort(old) != "tensor":
