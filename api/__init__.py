@@ -4,12 +4,12 @@ import importlib
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from ramekin.analysis import analyze
     from ramekin.datalog import solve
     from ramekin.engine import DatalogError
     from ramekin.errors import InputError
     from ramekin.packs import read_pack
-    from ramekin.parts import analyze
-    from ramekin.result import Result
+    from ramekin.results.result import Result
 
 __version__ = "0.1.0"
 __all__ = ["DatalogError", "InputError", "Result", "analyze", "read_pack", "solve"]
@@ -18,8 +18,8 @@ __all__ = ["DatalogError", "InputError", "Result", "analyze", "read_pack", "solv
 _HOMES = {
     "DatalogError": "ramekin.engine",
     "InputError": "ramekin.errors",
-    "Result": "ramekin.result",
-    "analyze": "ramekin.parts",
+    "Result": "ramekin.results.result",
+    "analyze": "ramekin.analysis",
     "read_pack": "ramekin.packs",
     "solve": "ramekin.datalog",
 }

@@ -4,7 +4,6 @@ import hashlib
 import json
 import os
 from collections.abc import Iterator, Sequence
-from concurrent.futures import BrokenExecutor, ProcessPoolExecutor, as_completed
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,8 +14,8 @@ from ramekin.engine.saving import saving
 from ramekin.errors import InputError, require
 from ramekin.npu import discovery
 from ramekin.npu.header import valid_text
-from ramekin.progress import Progress
-from ramekin.result import Result
+from ramekin.results.result import Result
+from ramekin.solving.workers import Progress, in_processes
 
 DONE = "_done"
 FORMAT_VERSION = 1
@@ -78,6 +77,8 @@ def work(job: Job) -> Outcome:
         return Outcome(job.project, {name: _parquet(result, name, job.project) for name in result})
     except (InputError, DatalogError, OSError, MemoryError) as error:
         return Outcome(job.project, {}, str(error) or type(error).__name__)
+    except Exception as error:  # One project's fault must not end the batch.
+        return Outcome(job.project, {}, repr(error))
 
 
 def _is_pack(path: Path) -> bool:
@@ -119,26 +120,8 @@ def _store(out: Path, outcome: Outcome) -> None:
 
 
 def _on_processes(jobs: Sequence[Job], workers: int) -> Iterator[Outcome]:
-    lost: list[Job] = []
-    pool = ProcessPoolExecutor(max(1, min(workers, len(jobs))))
-    try:
-        futures = {pool.submit(work, job): job for job in jobs}
-        for future in as_completed(futures):
-            job = futures.pop(future)
-            try:
-                yield future.result()
-            except BrokenExecutor:
-                lost.append(job)
-            except Exception as error:  # One project's fault must not end the batch.
-                yield Outcome(job.project, {}, repr(error))
-    finally:
-        pool.shutdown(cancel_futures=True)
-    # A worker that dies takes the pool with it. Halving finds the project that it dies of.
-    if len(jobs) == 1 and lost:
-        yield Outcome(lost[0].project, {}, "the process died")
-    elif lost:
-        for half in filter(None, (lost[: len(lost) // 2], lost[len(lost) // 2 :])):
-            yield from _on_processes(half, workers)
+    answers = in_processes(work, jobs, workers, lambda job: Outcome(job.project, {}, "the process died"))
+    return (outcome for _, outcome in answers)
 
 
 def _on_cluster(jobs: Sequence[Job], scheduler: str) -> Iterator[Outcome]:

@@ -9,9 +9,9 @@ import sys
 from collections.abc import Sequence
 
 from ramekin import __version__
-from ramekin.deadline import catching_interrupt
 from ramekin.engine import DatalogError
 from ramekin.errors import InputError
+from ramekin.solving.deadline import catching_interrupt
 
 COMMANDS = ("analyze", "check", "explain", "signatures", "report", "lsp", "batch", "datalog", "pack")
 

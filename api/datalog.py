@@ -5,8 +5,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from ramekin.engine import DEFAULT_ROW_BUDGET, DatalogError, Relation, files, load_program
-from ramekin.result import Result
+from ramekin.engine import DEFAULT_ROW_BUDGET, DatalogError, Relation, load_program
+from ramekin.engine.runtime import files
+from ramekin.results.result import Result
 
 FilePath = str | os.PathLike[str]
 

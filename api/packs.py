@@ -14,7 +14,7 @@ from ramekin.npu.header import PackError
 from ramekin.npu.inference import solve_pack
 from ramekin.npu.pack import load_pack
 from ramekin.npu.summary import number, summarize
-from ramekin.result import Result
+from ramekin.results.result import Result
 from ramekin.wording import printable
 
 if TYPE_CHECKING:

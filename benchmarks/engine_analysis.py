@@ -17,12 +17,12 @@ import tempfile
 from pathlib import Path
 
 from engine import HEADER, MEGABYTE, Usage, measure, report
-from ramekin.analysis import load_rules
 from ramekin.engine.souffle.compiled import compiled_module
 from ramekin.engine.souffle.replay import given_facts
 from ramekin.engine.souffle.tool import find_souffle
 from ramekin.engine.souffle.translation import translate
-from ramekin.parts import Request
+from ramekin.solving.parts import Request
+from ramekin.solving.program import load_rules
 
 LABELS = {"souffle": "Soufflé interpreter", "souffle-compiled": "Soufflé compiled"}
 

@@ -20,7 +20,7 @@ import mutation
 from mutation import Record, copy_of, forked, mutated
 
 import ramekin
-from ramekin import analysis
+from ramekin.solving.program import load_rules
 
 ANALYSIS_SECONDS = 60
 
@@ -32,7 +32,7 @@ def ramekin_errors(root: Path, program: Record) -> list[Any]:
         rows = ramekin.analyze(root, [program["entry"]], program["argv"]).rows("finding")
         return [(file, line, message) for file, line, severity, _, message in rows if severity == "error"]
 
-    analysis.load_rules()
+    load_rules()
     return forked(work, ANALYSIS_SECONDS) or []
 
 

@@ -30,7 +30,7 @@ def key(*parts: str) -> str:
 
 @functools.cache
 def _engine_version() -> str:
-    modules = sorted(Path(__file__).parent.glob("*.py"))
+    modules = sorted(Path(__file__).parent.rglob("*.py"))
     return sys.byteorder + digest(b"".join(module.read_bytes() for module in modules))
 
 

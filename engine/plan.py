@@ -1,11 +1,12 @@
 """A checked program as it is cached: the core's code, and what Python needs to know about it."""
 
+import functools
 import json
 from pathlib import Path
 from typing import NamedTuple
 
 from ramekin.engine import cache
-from ramekin.engine.errors import Place
+from ramekin.engine.errors import DatalogError, Place, suggestion
 
 
 class Sources(NamedTuple):
@@ -75,6 +76,35 @@ class Plan(NamedTuple):
             for name, columns, types, storage, *rest in described
         ]
         return Plan(digests, relations, tables, symbols, names, places.decode(), code)
+
+
+class CheckedProgram:
+    """What a solver looks up in a plan."""
+
+    def __init__(self, sources: Sources, plan: Plan) -> None:
+        self.sources = sources
+        self.plan = plan
+        self.relations: dict[str, Relation] = {relation.name: relation for relation in plan.relations}
+
+    @functools.cached_property
+    def outputs(self) -> list[str]:
+        return [name for name, relation in self.relations.items() if relation.is_output]
+
+    @functools.cached_property
+    def table_ids(self) -> dict[str, int]:
+        return {name: position for position, name in enumerate(self.plan.tables)}
+
+    @functools.cached_property
+    def _places(self) -> list[str]:
+        return self.plan.places.split("\n")
+
+    def relation(self, name: str) -> Relation:
+        if name not in self.relations:
+            raise DatalogError(f"the program has no relation {name}{suggestion(str(name), self.relations)}")
+        return self.relations[name]
+
+    def rule(self, number: int) -> Rule:
+        return Rule(*json.loads(self._places[number]))
 
 
 def _digest(path: Path) -> str | None:

@@ -1,47 +1,21 @@
 """Loads a program, through the cache, and makes solvers for it."""
 
-import functools
 import json
 import os
 from collections.abc import Sequence
 
 from ramekin.engine import cache
-from ramekin.engine.errors import DatalogError, suggestion
-from ramekin.engine.plan import Plan, Relation, Rule, Sources
-from ramekin.engine.solver import Solver
+from ramekin.engine.errors import DatalogError
+from ramekin.engine.plan import CheckedProgram, Plan, Sources
+from ramekin.engine.runtime.solver import Solver
 
 ENGINES = ("native", "souffle", "souffle-compiled")
 DEFAULT_ROW_BUDGET = 100_000_000
 PROGRAMS_KEPT = 16
 
 
-class Program:
+class Program(CheckedProgram):
     """A checked Datalog program. It holds no rows, so it can serve any number of solvers."""
-
-    def __init__(self, sources: Sources, plan: Plan) -> None:
-        self.sources = sources
-        self.plan = plan
-        self.relations: dict[str, Relation] = {relation.name: relation for relation in plan.relations}
-
-    @functools.cached_property
-    def outputs(self) -> list[str]:
-        return [name for name, relation in self.relations.items() if relation.is_output]
-
-    @functools.cached_property
-    def table_ids(self) -> dict[str, int]:
-        return {name: position for position, name in enumerate(self.plan.tables)}
-
-    @functools.cached_property
-    def _places(self) -> list[str]:
-        return self.plan.places.split("\n")
-
-    def relation(self, name: str) -> Relation:
-        if name not in self.relations:
-            raise DatalogError(f"the program has no relation {name}{suggestion(str(name), self.relations)}")
-        return self.relations[name]
-
-    def rule(self, number: int) -> Rule:
-        return Rule(*json.loads(self._places[number]))
 
     def solver(
         self,
@@ -90,7 +64,7 @@ def _plan(sources: Sources) -> Plan:
     name = cache.key("plan", json.dumps(sources))
     if (stored := cache.load(name)) and (plan := Plan.from_bytes(stored)).is_current():
         return plan
-    from ramekin.engine.compiler import compile_plan
+    from ramekin.engine.planner.compiler import compile_plan
 
     plan = compile_plan(sources)
     cache.store(name, plan.to_bytes())

@@ -6,7 +6,8 @@ import pytest
 
 COMPILE = """
 import json, sys
-from ramekin.engine import compiler, plan
+from ramekin.engine.planner import compiler
+from ramekin.engine import plan
 sys.stdout.buffer.write(compiler.compile_plan(plan.Sources(*json.loads(sys.argv[1]))).to_bytes())
 """
 
@@ -14,7 +15,7 @@ sys.stdout.buffer.write(compiler.compile_plan(plan.Sources(*json.loads(sys.argv[
 @pytest.fixture(scope="session", autouse=True)
 def stubs_are_read_without_typeguard():
     """This fills the cache. The tests' own programs still pass through the checked extractor."""
-    script = "from ramekin import fact_cache; fact_cache.stub_facts()"
+    script = "from ramekin.reading import fact_cache; fact_cache.stub_facts()"
     subprocess.run([sys.executable, "-P", "-c", script], check=True)
 
 
@@ -25,13 +26,14 @@ def analysis_rules_compile_without_typeguard():
     All other programs, the pack rules among them, still pass through the checked compiler.
     """
     # Imported late: typeguard cannot instrument what a conftest has already imported.
-    from ramekin import analysis
-    from ramekin.engine import compiler, plan
+    from ramekin.engine import plan
+    from ramekin.engine.planner import compiler
+    from ramekin.solving import program
 
     checked = compiler.compile_plan
 
     def compile_plan(sources):
-        if sources.paths[:1] == (str(analysis.RULES),):
+        if sources.paths[:1] == (str(program.RULES),):
             command = [sys.executable, "-P", "-c", COMPILE, json.dumps(sources)]
             done = subprocess.run(command, capture_output=True, check=False)
             if done.returncode == 0:

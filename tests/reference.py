@@ -3,16 +3,17 @@
 import re
 from pathlib import Path
 
-from ramekin import analysis, rules
+from ramekin import rules
 from ramekin.engine import reference
+from ramekin.solving import program
 
 ROOT = Path(__file__).parents[1]
 PAGE = ROOT / "docs" / "relations.md"
 
 
 def page():
-    relations = analysis.load_rules().relations
-    table = reference.table(relations[name]._replace(directives={}) for name in analysis.PUBLIC)
+    relations = program.load_rules().relations
+    table = reference.table(relations[name]._replace(directives={}) for name in program.PUBLIC)
     return re.sub(
         r"(?<=<!-- table -->\n).*(?=<!-- end -->)", lambda _: table, PAGE.read_text("utf-8"), flags=re.DOTALL
     )
@@ -21,5 +22,5 @@ def page():
 if __name__ == "__main__":
     PAGE.write_text(page(), "utf-8")
     (ROOT / "build").mkdir(exist_ok=True)
-    whole = reference.reference(analysis.load_rules().relations.values(), rules.FOLDER)
+    whole = reference.reference(program.load_rules().relations.values(), rules.FOLDER)
     (ROOT / "build" / "reference.md").write_text(whole, "utf-8")

@@ -4,8 +4,9 @@ import argparse
 from typing import Any
 
 from ramekin.commands.options import add_analysis_options, request_of
-from ramekin.progress import ProgressLine
-from ramekin.summary import summary
+from ramekin.presenting.progress import ProgressLine
+from ramekin.presenting.summary import summary
+from ramekin.results.relations import analysis_of
 
 
 def register(commands: Any) -> None:
@@ -17,7 +18,7 @@ def register(commands: Any) -> None:
 
 def run(options: argparse.Namespace) -> int:
     with ProgressLine() as progress:
-        result = request_of(options).merged(options.jobs, progress)
+        result = analysis_of(request_of(options), options.jobs, progress)
     if options.out:
         result.write(options.out)
     print(summary(result))

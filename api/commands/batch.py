@@ -8,7 +8,7 @@ from typing import Any
 from ramekin.batch import Job, read_list, run_batch
 from ramekin.commands.options import add_jobs_option
 from ramekin.errors import InputError
-from ramekin.progress import ProgressLine
+from ramekin.presenting.progress import ProgressLine
 from ramekin.wording import printable
 
 

@@ -6,20 +6,20 @@ import sys
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ramekin import deadline
-from ramekin.analysis import Analysis
-from ramekin.checks import baseline
-from ramekin.checks.codes import CODES
-from ramekin.checks.coverage import Tally, coverage, tally
-from ramekin.checks.findings import Finding, builtin_findings, distinct, unsilenced, users_findings
-from ramekin.checks.formats import FORMATS, Outcome
-from ramekin.checks.places import Atlas, Sources
 from ramekin.commands.options import add_analysis_options, request_of
-from ramekin.config import Config
 from ramekin.engine.errors import suggestion
 from ramekin.errors import InputError
-from ramekin.parts import MergedAnalysis, Tables, public_tables
-from ramekin.progress import ProgressLine
+from ramekin.presenting.formats import FORMATS, Outcome
+from ramekin.presenting.progress import ProgressLine
+from ramekin.reading.config import Config
+from ramekin.results import baseline
+from ramekin.results.codes import CODES
+from ramekin.results.coverage import Tally, coverage, tally
+from ramekin.results.findings import Finding, builtin_findings, gathered, unsilenced
+from ramekin.results.places import Atlas, Sources
+from ramekin.results.relations import MergedAnalysis, Tables, public_tables
+from ramekin.solving import deadline
+from ramekin.solving.run import Solved
 from ramekin.wording import plural, printable
 
 
@@ -60,10 +60,8 @@ def run(options: argparse.Namespace) -> int:
     if seen.unreadable and not any(part.has_source for part in parts):
         file, line, reason = seen.unreadable[0]
         raise InputError(printable(f"{sources.shown(file)}:{line}: {reason}"))
-    every = distinct([part.findings for part in parts])
-    if request.rules:
-        merged = MergedAnalysis(request, [(piece, part.tables) for piece, part in pieces])
-        every = sorted([*every, *users_findings(merged, sources)])
+    merged = MergedAnalysis(request, [(one, part.tables) for one, part in pieces]) if request.rules else None
+    every = gathered([part.findings for part in parts], merged.solved if merged else None, sources)
     found = unsilenced(every, config, sources)
     if options.write_baseline and deadline.has_passed(request.until):
         raise InputError(f"{options.write_baseline} is left as it was, since the analysis was stopped early")
@@ -91,7 +89,7 @@ class _Inspection(NamedTuple):
     tables: Tables
 
 
-def _inspect(keeps_tables: bool, result: Analysis) -> _Inspection:
-    atlas = Atlas(result.solver, result.root)
-    tables = public_tables(result) if keeps_tables else {}
+def _inspect(keeps_tables: bool, solved: Solved) -> _Inspection:
+    atlas = Atlas(solved)
+    tables = public_tables(solved) if keeps_tables else {}
     return _Inspection(builtin_findings(atlas), tally(atlas), bool(atlas.rows("read_file")), tables)

@@ -6,7 +6,8 @@ import sys
 from pathlib import Path
 from typing import Any
 
-from ramekin.engine import DEFAULT_ROW_BUDGET, ENGINES, Solver, files, load_program
+from ramekin.engine import DEFAULT_ROW_BUDGET, ENGINES, Solver, load_program
+from ramekin.engine.runtime import files
 from ramekin.errors import InputError
 
 PROFILED_RULES = 30
@@ -55,7 +56,7 @@ def run(options: argparse.Namespace) -> int:
             _print_profile(solver)
     files.write_outputs(solver, folder)
     for atom in options.explain:
-        from ramekin.engine.query import parse_atom
+        from ramekin.engine.front.query import parse_atom
 
         for line in solver.why(*parse_atom(atom)).lines():
             print(line)

@@ -8,13 +8,13 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from ramekin.analysis import Analysis
-from ramekin.checks.explanation import Account, account_of, explain
-from ramekin.checks.places import Atlas, Sources, split_cell
 from ramekin.commands.options import add_analysis_options, request_of
 from ramekin.errors import InputError
 from ramekin.extract.notebooks import cell_name
-from ramekin.progress import ProgressLine
+from ramekin.presenting.explanation import Account, account_of, explain
+from ramekin.presenting.progress import ProgressLine
+from ramekin.results.places import Atlas, Sources, split_cell
+from ramekin.solving.run import Solved
 from ramekin.wording import printable
 
 TARGET = re.compile(r"(.+?):([1-9][0-9]{0,8})(?::([^\W\d][\w.]*))?")
@@ -55,6 +55,6 @@ def run(options: argparse.Namespace) -> int:
     return 0
 
 
-def _look(working_folder: Path, file: str, line: int, result: Analysis) -> Account:
+def _look(working_folder: Path, file: str, line: int, solved: Solved) -> Account:
     """The paths in the answer depend on the working folder, so the cache has to know it."""
-    return account_of(Atlas(result.solver, result.root), file, line)
+    return account_of(Atlas(solved), file, line)

@@ -4,7 +4,7 @@ import argparse
 
 from ramekin.engine import ENGINES
 from ramekin.engine.cores import core_count
-from ramekin.parts import Request
+from ramekin.solving.parts import Request
 
 
 def add_analysis_options(parser: argparse.ArgumentParser) -> None:

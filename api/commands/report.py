@@ -6,9 +6,9 @@ from typing import Any
 
 from ramekin.commands.options import add_analysis_options, request_of
 from ramekin.engine.saving import refuse_other_kind, saving
-from ramekin.progress import ProgressLine
-from ramekin.report.contents import contents
-from ramekin.report.page import is_page, page
+from ramekin.presenting.contents import contents
+from ramekin.presenting.page import is_page, page
+from ramekin.presenting.progress import ProgressLine
 
 
 def register(commands: Any) -> None:

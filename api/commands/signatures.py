@@ -3,10 +3,11 @@
 import argparse
 from typing import Any
 
-from ramekin.checks.places import Sources
-from ramekin.checks.signatures import STYLES, functions_of, signatures
 from ramekin.commands.options import add_analysis_options, request_of
-from ramekin.progress import ProgressLine
+from ramekin.presenting.progress import ProgressLine
+from ramekin.presenting.signatures import STYLES, signatures
+from ramekin.results.functions import functions_of
+from ramekin.results.places import Sources
 from ramekin.wording import printable
 
 

@@ -11,10 +11,10 @@ from pygls.lsp.server import LanguageServer
 from pygls.uris import to_fs_path
 
 from ramekin import __version__
-from ramekin.checks.findings import Finding
-from ramekin.checks.places import Note, Place
 from ramekin.editor.snapshot import Snapshot, send_snapshot
-from ramekin.slots import Slot
+from ramekin.results.findings import Finding
+from ramekin.results.places import Note, Place
+from ramekin.results.slots import Slot
 
 # Typing goes on faster than this, so most keystrokes start no process at all.
 PAUSE_SECONDS = 0.08

@@ -5,14 +5,15 @@ from multiprocessing.connection import Connection
 from pathlib import Path
 from typing import NamedTuple
 
-from ramekin import slots
-from ramekin.analysis import Starts
-from ramekin.checks.findings import Finding, findings
-from ramekin.checks.places import Sources
 from ramekin.engine import DatalogError
 from ramekin.errors import InputError
-from ramekin.parts import Request
-from ramekin.project import Project
+from ramekin.reading.project import Project
+from ramekin.results import slots
+from ramekin.results.findings import Finding, builtin_findings, gathered, unsilenced
+from ramekin.results.places import Atlas, Sources
+from ramekin.results.relations import Analysis
+from ramekin.solving.parts import Request
+from ramekin.solving.starts import Starts
 
 # A script that restores a saved model leaves most sizes unknown.
 RESTORES_MODEL = re.compile(rb"\b(?:torch\.load|load_model|from_pretrained)\(")
@@ -41,16 +42,17 @@ def snapshot(root: Path, path: Path, buffers: dict[Path, bytes]) -> Snapshot:
     scripts = _scripts(project, path)
     # Calling the rest with unknown arguments costs seconds and shows few shapes, so only a lone file gets it.
     starts = Starts(scripts, covered=[] if scripts else [path])
-    result = Request(project, starts, project.config.rules).whole()
+    solved = Request(project, starts, project.config.rules).whole()
     file, sources = project.relative(path), Sources(project.root, buffers)
     lines = sources.lines(file)
+    every = gathered([builtin_findings(Atlas(solved))], solved, sources)
     found = [
         finding
-        for finding in findings(result)
+        for finding in unsilenced(every, project.config, sources)
         if file in (finding.place.file, *(call.place.file for call in finding.calls))
     ]
     files = {file}.union(*(finding.files for finding in found))
-    shown = slots.slots(slots.members_of(result), file, slots.parse("\n".join(lines)), lines)
+    shown = slots.slots(slots.members_of(Analysis(solved)), file, slots.parse("\n".join(lines)), lines)
     return Snapshot(shown, found, {name: sources.lines(name) for name in files}, file)
 
 

@@ -8,10 +8,10 @@ take it apart.
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
-from ramekin.engine.schema import Schema
-from ramekin.engine.solver import Row
+from ramekin.engine.front.schema import Schema
+from ramekin.engine.front.types import PRIMITIVES, Field
+from ramekin.engine.runtime.solver import Row
 from ramekin.engine.souffle.printer import attributes, flat, padded_branches
-from ramekin.engine.types import PRIMITIVES, Field
 
 Tables = dict[str, list[Row]]
 Twins = Mapping[str, list[int]]  # the columns that each relation repeats; see records.py

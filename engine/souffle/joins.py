@@ -4,9 +4,9 @@ import itertools
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ramekin.engine.clauses import Clause
-from ramekin.engine.schema import Schema
-from ramekin.engine.syntax import Node
+from ramekin.engine.front.clauses import Clause
+from ramekin.engine.front.schema import Schema
+from ramekin.engine.front.syntax import Node
 
 PATTERNS = ("record", "branch")
 

@@ -7,9 +7,9 @@ fixed before it sees any facts, so cost comes from which columns are bound inste
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from ramekin.engine.front.syntax import Node
+from ramekin.engine.front.types import PRIMITIVES
 from ramekin.engine.souffle.joins import Join, variables
-from ramekin.engine.syntax import Node
-from ramekin.engine.types import PRIMITIVES
 
 # How much a known value narrows a search: a record most, then an identifier, then a bare number or symbol.
 RECORD_WEIGHT, SUBTYPE_WEIGHT, PRIMITIVE_WEIGHT = 4.0, 3.0, 1.0

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from ramekin.engine.clauses import Clause
-from ramekin.engine.schema import Declaration
-from ramekin.engine.syntax import Node
-from ramekin.engine.types import Field, Types
+from ramekin.engine.front.clauses import Clause
+from ramekin.engine.front.schema import Declaration
+from ramekin.engine.front.syntax import Node
+from ramekin.engine.front.types import Field, Types
 
 ESCAPES = str.maketrans({'"': r"\"", "\\": r"\\", "\n": r"\n", "\r": r"\r", "\t": r"\t"})
 PREFIXES = {"negate": "-", "bnot": "bnot ", "lnot": "lnot "}

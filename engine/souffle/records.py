@@ -14,12 +14,12 @@ import itertools
 from collections.abc import Iterable, Iterator
 
 from ramekin.engine import cache
-from ramekin.engine.clauses import Clause
-from ramekin.engine.schema import Schema
+from ramekin.engine.front.clauses import Clause
+from ramekin.engine.front.schema import Schema
+from ramekin.engine.front.syntax import Node
+from ramekin.engine.front.types import PRIMITIVES, Field
 from ramekin.engine.souffle import plans, printer
 from ramekin.engine.souffle.joins import PATTERNS, Join, definition, equation, variable
-from ramekin.engine.syntax import Node
-from ramekin.engine.types import PRIMITIVES, Field
 
 # Soufflé's interpreter has no relations of much more than this.
 MOST_COLUMNS = 20

@@ -4,17 +4,17 @@ from collections.abc import Sequence
 
 from ramekin.engine import _core
 from ramekin.engine.errors import DatalogError, one_line
-from ramekin.engine.solver import Row, Solver
+from ramekin.engine.runtime.solver import Row, Solver
 from ramekin.engine.souffle.translation import translate
 
 
 class Replay(Solver):
     """The rows of the outputs are Soufflé's. Derivations and other relations stay with the native core."""
 
-    def __init__(self, native: Solver, engine: str, requests: Sequence[str] = ()) -> None:
+    def __init__(self, native: Solver, souffle: Solver, requests: Sequence[str] = ()) -> None:
         """The host acted on the rows of `requests`, so the facts are final only if Soufflé has the same."""
         self.program, self.row_budget, self.core = native.program, native.row_budget, native.core
-        self._souffle = self.program.solver(engine)
+        self._souffle = souffle
         for name, rows in given_facts(native).items():
             self._souffle.add(name, rows)
         self._souffle.run([*self.program.outputs, *requests])

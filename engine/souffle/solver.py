@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from typing import Any
 
 from ramekin.engine import _core
-from ramekin.engine.derivation import Derivation
 from ramekin.engine.errors import DatalogError
-from ramekin.engine.program import Program
-from ramekin.engine.solver import Row, RuleProfile, Solver
+from ramekin.engine.plan import CheckedProgram
+from ramekin.engine.runtime.derivation import Derivation
+from ramekin.engine.runtime.solver import Row, RuleProfile, Solver
 from ramekin.engine.souffle.compiled import run_compiled
 from ramekin.engine.souffle.interpreter import interpret
 from ramekin.engine.souffle.tool import find_souffle
@@ -17,7 +17,7 @@ from ramekin.engine.souffle.translation import translate
 class SouffleSolver(Solver):
     """The native core only stores rows here: its own holds the facts, and a second one Soufflé's results."""
 
-    def __init__(self, program: Program, row_budget: int, is_compiled: bool) -> None:
+    def __init__(self, program: CheckedProgram, row_budget: int, is_compiled: bool) -> None:
         super().__init__(program, row_budget)
         self._souffle = find_souffle()
         self._execute = run_compiled if is_compiled else interpret

@@ -3,15 +3,15 @@
 import dataclasses
 import functools
 
-from ramekin.engine import compiler
-from ramekin.engine.clauses import Clause
-from ramekin.engine.inline import Inliner
-from ramekin.engine.program import Program
-from ramekin.engine.scopes import resolve_aggregates
+from ramekin.engine.front.clauses import Clause
+from ramekin.engine.front.scopes import resolve_aggregates
+from ramekin.engine.front.types import Field
+from ramekin.engine.plan import CheckedProgram
+from ramekin.engine.planner import compiler
+from ramekin.engine.planner.inline import Inliner
 from ramekin.engine.souffle import printer
 from ramekin.engine.souffle.bridge import Bridge
 from ramekin.engine.souffle.records import Rewriter
-from ramekin.engine.types import Field
 
 # The first two take time in relations times clauses, to repeat what our own front end has done. The others
 # remove atoms, which spoils plans.
@@ -26,7 +26,7 @@ LARGE_PROGRAM = 2000  # clauses
 
 
 class Translation:
-    def __init__(self, program: Program) -> None:
+    def __init__(self, program: CheckedProgram) -> None:
         self._schema, self.clauses, _ = compiler.read(program.sources)
         self._strata = {name: relation.stratum for name, relation in program.relations.items()}
         self._inline = Inliner(self.clauses, self._schema).definitions.keys()
@@ -77,5 +77,5 @@ class Translation:
 
 
 @functools.lru_cache(maxsize=4)
-def translate(program: Program) -> Translation:
+def translate(program: CheckedProgram) -> Translation:
     return Translation(program)

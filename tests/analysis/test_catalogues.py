@@ -1,5 +1,5 @@
 import ramekin
-from ramekin.catalogues import SMALLEST_CATALOGUE
+from ramekin.reading.catalogues import SMALLEST_CATALOGUE
 
 REGISTRY = """
 MODELS = {}

@@ -5,7 +5,7 @@ import pytest
 
 import ramekin
 from ramekin.cli import main
-from ramekin.config import load_config
+from ramekin.reading.config import load_config
 
 SCRIPT = """\
 import numpy as np

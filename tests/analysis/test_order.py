@@ -6,9 +6,12 @@ from pathlib import Path
 import pytest
 from rule_cases import broken_invariants
 
-from ramekin import analysis
-from ramekin.project import Project
-from ramekin.rounds import Rounds
+from ramekin.reading.project import Project
+from ramekin.results.relations import Analysis
+from ramekin.solving.program import load_rules
+from ramekin.solving.rounds import Rounds
+from ramekin.solving.run import Solved, solve
+from ramekin.solving.starts import Starts
 
 EXAMPLE = Path(__file__).parents[2] / "examples" / "transformer"
 
@@ -24,12 +27,12 @@ class ShufflingRounds(Rounds):
 
 
 def solved(seed):
-    project, solver = Project(EXAMPLE), analysis.load_rules().solver(shuffle=seed)
+    project, solver = Project(EXAMPLE), load_rules().solver(shuffle=seed)
     scripts = list(project.files())
     random.Random(seed).shuffle(scripts)
     rounds = Rounds(project, solver) if seed is None else ShufflingRounds(project, solver, seed=seed)
-    analysis.solve(rounds, analysis.Starts(sorted(scripts) if seed is None else scripts))
-    return analysis.Analysis(solver, project)
+    solve(rounds, Starts(sorted(scripts) if seed is None else scripts))
+    return Analysis(Solved(solver, project))
 
 
 @pytest.fixture(scope="module")

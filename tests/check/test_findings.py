@@ -5,13 +5,13 @@ import pytest
 
 import ramekin
 from ramekin import rules
-from ramekin.checks.codes import CODES
-from ramekin.checks.findings import findings
-from ramekin.checks.places import Place, Sources
+from ramekin.results.codes import CODES
+from ramekin.results.findings import builtin_findings, gathered
+from ramekin.results.places import Atlas, Place, Sources
 
 
 def only_finding(root):
-    (finding,) = findings(ramekin.analyze(root, ["main.py"]))
+    (finding,) = builtin_findings(Atlas(ramekin.analyze(root, ["main.py"]).solved))
     return finding
 
 
@@ -100,7 +100,7 @@ def test_columns_count_characters(write):
 def test_findings_from_rules_of_the_user_are_kept(write):
     rule = 'finding(file, line, "warning", "wide", name) :- tensor_var(file, _, line, name, "float64", _).\n'
     root = write({"main.py": "import numpy as np\nx = np.ones(2)\n", "mine.dl": rule})
-    (finding,) = findings(ramekin.analyze(root, rules=["mine.dl"]))
+    (finding,) = gathered([[]], ramekin.analyze(root, rules=["mine.dl"]).solved, Sources(root))
     assert (finding.place, finding.code, finding.message) == (Place("main.py", 2, 1, 15), "wide", "x")
 
 

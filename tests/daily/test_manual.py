@@ -12,8 +12,10 @@ import reference
 from rule_cases import cases_in
 
 import ramekin
-from ramekin import analysis, cli, config
+from ramekin import cli
 from ramekin.cli import main
+from ramekin.reading import config
+from ramekin.solving import program
 
 ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -124,7 +126,7 @@ def test_the_guide_to_rules(case, tmp_path):
 
 def test_the_reference_is_current_and_every_relation_has_a_doc_comment():
     assert reference.page() == TEXT["relations.md"], "run `make reference`"
-    assert [name for name, relation in analysis.load_rules().relations.items() if not relation.doc] == []
+    assert [name for name, relation in program.load_rules().relations.items() if not relation.doc] == []
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

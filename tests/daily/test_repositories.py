@@ -2,7 +2,7 @@ import json
 
 import ramekin
 from ramekin.cli import main
-from ramekin.workers import in_order
+from ramekin.solving.workers import in_processes
 
 FILES = {
     "model.py": """\
@@ -44,7 +44,7 @@ def test_check_needs_no_configuration_and_tells_a_fault_once(project, capsys):
 
 
 def test_one_entry_over_the_budget_costs_the_others_nothing(project, monkeypatch):
-    monkeypatch.setattr("ramekin.analysis.ROW_BUDGET", 100_000)
+    monkeypatch.setattr("ramekin.solving.run.ROW_BUDGET", 100_000)
     numbers = "".join(f"x{n} = [{n}, len('{n}')]\n" for n in range(2000))
     result = ramekin.analyze(project({**FILES, "heavy.py": numbers}), ["heavy.py", "good.py"])
     assert result.rows("gap") == [
@@ -116,7 +116,7 @@ class Net(nn.Module):
 
 
 def test_a_large_library_is_analysed_in_shares_down_to_its_weights(project, monkeypatch):
-    monkeypatch.setattr("ramekin.division.SHARE_BYTES", 300)
+    monkeypatch.setattr("ramekin.solving.division.SHARE_BYTES", 300)
     result = ramekin.analyze(project(LIBRARY))
     weights = {row[2:] for row in result.rows("weight")}
     assert weights == {("Block", "inner.weight", "float32", shape, "") for shape in ("(32, 8)", "(?, ?)")}
@@ -147,4 +147,4 @@ def test_report_and_explain_gather_from_all_scripts(project, capsys, tmp_path):
 def test_a_worker_that_dies_loses_only_its_own_item():
     # Built-in functions can be sent to another process under any start method.
     items = ["1", "__import__('os')._exit(1)", "3", "4"]
-    assert list(in_order(eval, items, 2, lambda _: "died")) == [1, "died", 3, 4]
+    assert dict(in_processes(eval, items, 2, lambda _: "died")) == {0: 1, 1: "died", 2: 3, 3: 4}

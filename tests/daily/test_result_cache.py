@@ -5,9 +5,10 @@ import zlib
 import pytest
 
 import ramekin
-from ramekin import analysis, part_cache
-from ramekin.disk import Disk
 from ramekin.engine import cache
+from ramekin.reading.disk import Disk
+from ramekin.solving import part_cache
+from ramekin.solving import run as analysis
 
 FILES = {
     "a.py": "import numpy, sizes\nx = numpy.ones(sizes.width)\n",

@@ -6,9 +6,9 @@ import sys
 import pytest
 
 import ramekin
-from ramekin import deadline
 from ramekin.cli import main
-from ramekin.rounds import Rounds
+from ramekin.solving import deadline
+from ramekin.solving.rounds import Rounds
 
 FILES = {
     "a.py": """\

@@ -12,8 +12,9 @@ import subprocess
 import pytest
 from rule_cases import all_cases
 
-from ramekin.analysis import PUBLIC, RULES
-from ramekin.parts import MergedAnalysis, Request
+from ramekin.results.relations import Analysis, MergedAnalysis
+from ramekin.solving.parts import Request
+from ramekin.solving.program import PUBLIC, RULES
 
 GROUPS = 8
 pytestmark = [
@@ -63,7 +64,7 @@ def test_the_interpreter_agrees_on_the_plain_cases(tmp_path, group):
             path.parent.mkdir(parents=True, exist_ok=True)
             path.write_text(text, encoding="utf-8")
     entries = [f"case{number}/main.py" for number in range(len(cases))]
-    result = Request.of(tmp_path, entries, engine="souffle").whole()
+    result = Analysis(Request.of(tmp_path, entries, engine="souffle").whole())
     print(f"{len(cases)} programs, {compare(result)} rows compared")
     assert result.rows("tensor_var")
 

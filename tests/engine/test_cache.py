@@ -4,7 +4,9 @@ from pathlib import Path
 
 import pytest
 
-from ramekin.engine import compiler, grammar, load_program, program
+from ramekin.engine import load_program, program
+from ramekin.engine.front import grammar
+from ramekin.engine.planner import compiler
 
 
 @pytest.fixture

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from ramekin.engine import load_program
-from ramekin.engine.query import parse_atom
+from ramekin.engine.front.query import parse_atom
 
 PROGRAMS = sorted(Path(__file__).with_name("programs").glob("*.dl"))
 needs_souffle = pytest.mark.skipif(not shutil.which("souffle"), reason="souffle is not on PATH")

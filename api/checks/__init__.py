@@ -1,1 +1,0 @@
-"""Presents what rules/checks derives: findings, their causes, coverage, explanations and signatures."""

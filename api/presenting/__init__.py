@@ -1,0 +1,1 @@
+"""Writes results for people and their tools: text, JSON, SARIF and HTML."""

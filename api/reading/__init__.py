@@ -1,0 +1,1 @@
+"""Finds a project's files and settings, and turns them into facts."""

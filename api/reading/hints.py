@@ -1,0 +1,106 @@
+"""Reads hints from comments, from `[tool.ramekin.hints]` and from `ariadne-types.json`."""
+
+import contextlib
+import io
+import json
+import re
+import tokenize
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import NamedTuple
+
+from ramekin.errors import InputError
+from ramekin.extract.notebooks import cell_name, code_cells
+from ramekin.reading import stated
+from ramekin.reading.disk import Disk
+
+SIDECAR = "ariadne-types.json"
+COMMENT = re.compile(r"#\s*ramekin:\s*(?!\s|ignore\b)([^#]*)")
+
+
+class Place(NamedTuple):
+    """The bindings that a hint is about: those on a line, or with line 0, all in a function."""
+
+    file: str
+    line: int
+    function: str
+    name: str
+
+
+class Hint(NamedTuple):
+    place: Place
+    tensor: stated.Stated
+    written_in: tuple[str, int]
+    text: str
+
+
+class InvalidHint(NamedTuple):
+    file: str
+    line: int
+    reason: str
+
+
+def comment_hints(file: str, content: bytes) -> Iterator[Hint | InvalidHint]:
+    """A comment is about the statement that it stands in, which is placed at its first line."""
+    if b"ramekin:" not in content:
+        return
+    if file.endswith(".ipynb"):
+        for number, text in code_cells(content).items():
+            yield from comment_hints(cell_name(file, number), text.encode(errors="replace"))
+        return
+    start = 0
+    with contextlib.suppress(tokenize.TokenError, SyntaxError, UnicodeError):
+        for token in tokenize.tokenize(io.BytesIO(re.sub(rb"\r\n?", b"\n", content)).readline):
+            line = token.start[0]
+            if token.type == tokenize.COMMENT and (found := COMMENT.search(token.string)):
+                yield from _written(file, start or line, found[1], (file, line))
+            elif token.type == tokenize.NEWLINE:
+                start = 0
+            elif token.string.strip() and token.type not in (tokenize.COMMENT, tokenize.ENCODING):
+                start = start or line
+
+
+def configured_hints(hints: Mapping[tuple[str, int], str]) -> Iterator[Hint | InvalidHint]:
+    for (file, line), text in hints.items():
+        yield from _written(file, line, text, (file, line))
+
+
+def sidecar_hints(root: Path, disk: Disk) -> Iterator[Hint | InvalidHint]:
+    if not disk.is_file(root / SIDECAR):
+        return
+    try:
+        entries = json.loads(disk.read(root / SIDECAR))["types"]
+        if not isinstance(entries, list):
+            raise TypeError("`types` is not a list")
+    except (ValueError, TypeError, KeyError, RecursionError) as error:
+        raise InputError(f"{root / SIDECAR}: expected an object with a list `types` ({error})") from None
+    for number, entry in enumerate(entries, 1):
+        try:
+            yield _from_sidecar(entry)
+        except ValueError as error:
+            yield InvalidHint(SIDECAR, 1, f"entry {number}: {error}")
+
+
+def _from_sidecar(entry: object) -> Hint:
+    given = entry.items() if isinstance(entry, dict) else ()
+    fields = {key: value for key, value in given if value is not None}
+    is_text = all(isinstance(value, str) for value in fields.values())
+    if not (is_text and fields.keys() >= {"module", "variable"}):
+        raise ValueError("it needs `module` and `variable`, and every field must be text")
+    dtype, shape = fields.get("dtype", "?").strip().lower(), fields.get("shape", "...")
+    if dtype not in {*stated.DTYPES, "?"}:
+        raise ValueError(f"`{dtype}` is no dtype")
+    place = Place(fields["module"], 0, fields.get("function") or "<module>", fields["variable"])
+    text = f"{place.name} = {dtype}[{', '.join(shape.split())}] for {place.file}"
+    return Hint(place, stated.Stated("", dtype, stated.spaced_shape(shape)), (SIDECAR, 1), text)
+
+
+def _written(file: str, line: int, text: str, written_in: tuple[str, int]) -> Iterator[Hint | InvalidHint]:
+    """`float32[N, 3]`, or `x = float32[N, 3]; y = int64[N]`."""
+    for part in filter(str.strip, text.split(";")):
+        name, _, expression = part.rpartition("=")
+        try:
+            tensor = stated.tensor(stated.parse_expression(expression))
+            yield Hint(Place(file, line, "", name.strip()), tensor, written_in, part.strip())
+        except ValueError as error:
+            yield InvalidHint(*written_in, str(error))

@@ -1,0 +1,141 @@
+"""The files of a project: which are its entries, and which one a module's name means."""
+
+import fnmatch
+import os
+import sys
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from ramekin.errors import InputError
+from ramekin.extract import Source
+from ramekin.reading import fact_cache
+from ramekin.reading.config import load_config, source_folders
+from ramekin.reading.disk import Disk
+from ramekin.reading.ignores import GitIgnores
+
+SKIPPED_FOLDERS = frozenset({"__pycache__", "node_modules", "site-packages"})
+
+
+class Project:
+    def __init__(self, path: str | os.PathLike[str], follow: Sequence[str] = ()) -> None:
+        given = Path(os.path.abspath(path))  # noqa: PTH100 - symbolic links keep their names
+        if not given.exists():
+            raise InputError(f"{path}: no such file or folder")
+        self.root = given if given.is_dir() else given.parent
+        self.only_file = None if given.is_dir() else given
+        self.disk = Disk()
+        self.import_root = self.disk.above_packages(self.root)
+        self.config = load_config(self.root)
+        self._source_folders = [self.root / "src", *source_folders(self.root)]
+        self.followed = {name: _installed_in(name, self.root) for name in (*follow, *self.config.follow)}
+
+    @property
+    def layout(self) -> tuple[object, ...]:
+        """What decides an analysis besides the files that it looks at."""
+        hints = sorted(self.config.hints.items())
+        return self.root, self.import_root, self._source_folders, self.followed, self.config.keras, hints
+
+    def entry(self, name: str | os.PathLike[str]) -> Path:
+        path = Path(os.path.abspath(self.root / name))  # noqa: PTH100
+        if not path.is_file():
+            raise InputError(f"{name}: no such entry in {self.root}")
+        return path
+
+    def files(self) -> Iterator[Path]:
+        """Every Python file and notebook, but not hidden, ignored or in a virtual environment."""
+        ignored = GitIgnores(self.root)
+        for folder, children, names in os.walk(self.root):
+            below = (Path(folder, child) for child in sorted(children))
+            children[:] = [
+                path.name for path in below if not (_is_skipped(path) or ignored(path, is_folder=True))
+            ]
+            paths = (Path(folder, name) for name in sorted(names) if name.endswith((".py", ".ipynb")))
+            yield from (
+                path for path in paths if path.is_file() and not (ignored(path) or self.is_excluded(path))
+            )
+
+    def is_excluded(self, path: Path) -> bool:
+        """Whether a pattern of the setting `exclude` matches the file or a folder above it."""
+        if not self.config.exclude:
+            return False
+        relative = Path(os.path.relpath(path, self.config.folder))
+        names = [part.as_posix() for part in (relative, *relative.parents[:-1])]
+        return any(
+            fnmatch.filter(names, pattern.removeprefix("./").rstrip("/")) for pattern in self.config.exclude
+        )
+
+    def is_script(self, path: Path) -> bool:
+        """A module of a package that merely calls something is imported instead, which does the same."""
+        if path.suffix == ".ipynb" or path.name == "__main__.py":
+            return True
+        try:
+            content = self.disk.read(path)
+        except OSError:
+            return False
+        in_package = (path.parent / "__init__.py").is_file()
+        if in_package and b"__main__" not in content:
+            return False
+        has_guard, has_calls = fact_cache.script_signs(content)
+        return has_guard or (has_calls and not in_package)
+
+    def search_path(self, entry: Path) -> list[Path]:
+        near = [entry.parent, self.root, self.disk.above_packages(entry.parent), self.import_root]
+        return list(dict.fromkeys([*near, *self._source_folders]))
+
+    def find(self, name: str, folders: Sequence[Path], is_library: bool) -> Path | None:
+        """The file of a module, or the folder of a namespace package, which loses to a library."""
+        parts = name.split(".")
+        if not all(parts) or any(os.sep in part or "\0" in part for part in parts):
+            return None
+        if parts[0] in self.followed:
+            folders = [*folders, self.followed[parts[0]]]
+        for folder in folders:
+            base = folder.joinpath(*parts)
+            for candidate in (base / "__init__.py", base.with_name(f"{base.name}.py")):
+                if self.disk.is_file(candidate):
+                    return candidate
+        spaces = (folder.joinpath(*parts) for folder in folders)
+        return None if is_library else next(filter(self.disk.is_folder, spaces), None)
+
+    def source(self, path: Path, name: str | None = None) -> Source:
+        """`path` as the module `name`, by default the one that its place gives it."""
+        dotted = self.dotted_name(path)
+        name = name or dotted
+        named = dotted if name == "__main__" else name
+        is_package = path.is_dir() or path.name == "__init__.py"
+        return Source(
+            self.relative(path), dotted, name, named if is_package else named.rpartition(".")[0], str(path)
+        )
+
+    def relative(self, path: Path) -> str:
+        return Path(os.path.relpath(path, self.root)).as_posix()
+
+    def dotted_name(self, path: Path, start: Path | None = None) -> str:
+        start = start or self._top_folder(path)
+        parts = Path(os.path.relpath(path if path.is_dir() else path.with_suffix(""), start)).parts
+        return ".".join(part for part in parts if part not in ("__init__", "..", ".")) or path.parent.name
+
+    def _top_folder(self, path: Path) -> Path:
+        start = self.import_root
+        if path.is_relative_to(self.root / "src") and not self.disk.is_file(self.root / "src/__init__.py"):
+            start = self.root / "src"
+        for name, folder in self.followed.items():
+            if path.is_relative_to(folder / name) or path == folder / f"{name}.py":
+                start = folder
+        return start
+
+
+def _installed_in(package: str, root: Path) -> Path:
+    """The folder that holds an installed package: in the active environment, the project's or ours."""
+    active = [os.environ[name] for name in ("VIRTUAL_ENV", "CONDA_PREFIX") if os.environ.get(name)]
+    prefixes = [*map(Path, active), root / ".venv", root / "venv"]
+    layouts = ("lib/python3*/site-packages", "Lib/site-packages")
+    environments = [found for prefix in prefixes for layout in layouts for found in prefix.glob(layout)]
+    for folder in (*environments, *(Path(entry).absolute() for entry in sys.path if entry)):
+        if package.isidentifier() and ((folder / package).is_dir() or (folder / f"{package}.py").is_file()):
+            return folder
+    raise InputError(f"cannot follow {package}: no top-level package of that name is installed")
+
+
+def _is_skipped(folder: Path) -> bool:
+    return folder.name.startswith(".") or folder.name in SKIPPED_FOLDERS or (folder / "pyvenv.cfg").exists()

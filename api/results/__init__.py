@@ -1,0 +1,1 @@
+"""Shapes what the rules derived into tables, findings and their causes."""

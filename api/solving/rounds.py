@@ -1,0 +1,249 @@
+"""The host's part of an analysis: give the rules what they ask for, until they ask no more."""
+
+import ast
+import hashlib
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from ramekin.engine import Solver
+from ramekin.extract import Facts, Source, UnreadableSourceError, extract, extract_data, extract_executed
+from ramekin.reading import fact_cache, hints, stated
+from ramekin.reading.call import call_module, importing_module
+from ramekin.reading.catalogues import Catalogues
+from ramekin.reading.data_files import LARGEST_DATA_FILE, PARSERS
+from ramekin.reading.project import Project
+
+REQUESTS = ("wanted_body", "wanted_module", "wanted_data", "wanted_definer", "search_folder")
+SEEDS = ("early_stall", "repeat_question", "overturned", "stall")
+# Each relation that is counted, how many of its columns are the key, and the column of its weights.
+# One waits for those above it: look-ups in the heap come first, and new calls last.
+TALLIES = (
+    ("on_heap", "counted_object", 0),
+    ("joining_write", "counted_join", 1),
+    ("slot_value", "counted_slot", 3),
+    ("keys_left", "counted_keys", 1),
+    ("list_state", "counted_state", 2),
+    ("combination", "counted_combination", 3),
+    ("frozen_variant", "counted_variant", 2),
+    ("response", "counted_response", 1),
+    ("ending", "counted_ending", 2),
+    ("crowd_size", "counted_crowd_size", 3),
+    ("candidate", "counted_candidate", 3),
+    ("lap_start", "counted_start", 3),
+    ("held_reference", "counted_reference", 1),
+    ("chore", "counted_chore", 3),
+    ("charge", "counted_charge", 2, "weight"),
+    ("run_charge", "counted_run_charge", 1, "weight", True),
+)
+LITERAL = "literal "
+EXECUTED = "python "
+
+
+class Rounds:
+    def __init__(self, project: Project, solver: Solver) -> None:
+        self.project = project
+        self.solver = solver
+        for tally in TALLIES:
+            solver.tally(*tally)
+        self._bodies: dict[str, bytes] = {}
+        self._loaded: set[str] = set()
+        self._seen: set[str] = set()
+        self._sources: dict[str, Source] = {}
+        self._text_files: dict[str, str] = {}
+        self._search_paths: dict[str, list[Path]] = {}
+        self._wildcards: dict[str, list[str]] = defaultdict(list)
+        self.catalogues = Catalogues(project)
+        stubs = fact_cache.stub_facts()
+        self._libraries = {str(row[0]) for row in stubs.outline["stub_definition"]}
+        self._add_file(stubs)
+        configured = {
+            (project.relative(path), line): text for (path, line), text in project.config.hints.items()
+        }
+        self._add_hints(
+            [*hints.configured_hints(configured), *hints.sidecar_hints(project.root, project.disk)]
+        )
+
+    def add_entry(self, path: Path) -> None:
+        source = self.project.source(path, "__main__")
+        if self._load(path, source):
+            self._start(source, self.project.search_path(path))
+
+    def add_call(self, path: Path, expression: str) -> None:
+        """Start from an expression that sees the names of the module at `path`."""
+        self.catalogues.mention(expression)
+        module = call_module(expression, self.project.dotted_name(path), self._state)
+        self._add_program("<call>", module, self.project.search_path(path))
+
+    def solve(self) -> None:
+        """Run rounds until nothing is asked for and nothing has stalled."""
+        while self._serve_requests() or any(map(self._seed, SEEDS)):
+            pass
+
+    def cover(self, files: Sequence[Path]) -> None:
+        """Import the files that nothing has reached, then call what nothing calls with unknown arguments."""
+        self.catalogues.eager.update(files)
+        groups: dict[Path, list[Path]] = defaultdict(list)
+        for path in files:
+            groups[self.project.disk.above_packages(path.parent)].append(path)
+        # The modules under one folder share an entry, so that their package is imported once.
+        for folder, paths in groups.items():
+            if unseen := [path for path in paths if self.project.relative(path) not in self._seen]:
+                folders = [*self.project.search_path(folder / "_"), *(path.parent for path in unseen)]
+                names = [self.project.dotted_name(path, folder) for path in unseen]
+                self._add_program(f"<{self.project.relative(folder)}>", importing_module(names), folders)
+                self.solve()
+        self.solver.add("covered_file", [(self.project.relative(path),) for path in files])
+        while self._seed("uncalled"):
+            self.solve()
+
+    def _add_program(self, name: str, module: ast.Module, folders: list[Path]) -> None:
+        source = Source(name, name, "__main__")
+        facts = extract(module, source)
+        self._sources[source.code] = source
+        for part in (facts.outline, *facts.bodies.values()):
+            self._add(part)
+        self._start(source, folders)
+
+    def _start(self, source: Source, folders: list[Path]) -> None:
+        self._search_paths[source.code] = list(dict.fromkeys(folders))
+        self.solver.add("entry", [(source.code, source.name)])
+
+    def _seed(self, source: str) -> int:
+        self.solver.run([source])
+        return self.solver.feed(source, "seed")
+
+    def _serve_requests(self) -> bool:
+        solver = self.solver
+        solver.run(REQUESTS)
+        bodies, modules, data, names = (solver.rows(relation, sort=True) for relation in REQUESTS[:4])
+        for (code,) in bodies:
+            self._add(fact_cache.unpack(self._bodies.pop(code)))
+        for entry, name in modules:
+            solver.add("module_source", [(entry, name, self._module(entry, name))])
+        for entry, path, form in data:
+            solver.add("data_source", [(entry, path, form, self._data(entry, path, form))])
+        for entry, code, name in names:
+            solver.add("definer", [(entry, code, name, self._definer(entry, code, name))])
+        return bool(bodies or modules or data or names)
+
+    def _definer(self, entry: str, code: str, name: str) -> str:
+        folders = self._folders(entry)
+        found = ((module, self.project.find(module, folders, True)) for module in self._wildcards[code])
+        return self.catalogues.definer([(module, path) for module, path in found if path], name)
+
+    def _folders(self, entry: str) -> Sequence[Path]:
+        own = self._search_paths.get(entry, [])
+        added = [folder for start, folder in self.solver.rows("search_folder", sort=True) if start == entry]
+        # A relative folder starts at the working directory, which is the script's or the root.
+        inside = (path for folder in added for base in own[:2] if (path := self._inside(base, folder)))
+        return [*inside, *own]
+
+    def _inside(self, base: Path, name: str) -> Path | None:
+        """The path that `name` means, unless the program would reach outside the project for it."""
+        try:
+            real, top = (base / name).resolve(), self.project.import_root.resolve()
+        except (OSError, ValueError, RuntimeError):
+            return None
+        return self.project.import_root / real.relative_to(top) if real.is_relative_to(top) else None
+
+    def _module(self, entry: str, name: str) -> str:
+        path = self.project.find(name, self._folders(entry), name in self._libraries)
+        if path is None:
+            return ""
+        source = self.project.source(path, name)
+        return source.code if self._load(path, source) else ""
+
+    def _load(self, path: Path, source: Source) -> bool:
+        self._seen.add(source.file)
+        if source.code not in self._loaded:
+            try:
+                content = self.project.disk.read(path)
+                self._add_hints(hints.comment_hints(source.file, content))
+                source = self.catalogues.trimmed(source, path, content)
+                self._add_file(fact_cache.file_facts(content, source))
+            except UnreadableSourceError as error:
+                self.solver.add("unreadable", [(source.file, error.line, error.reason)])
+                return False
+            except OSError as error:
+                self.solver.add("unreadable", [(source.file, 1, error.strerror or "it cannot be read")])
+                return False
+            self._loaded.add(source.code)
+            self._sources[source.code] = source
+        return True
+
+    def _data(self, entry: str, name: str, form: str) -> str:
+        """The code that gives what the file `name` holds, or in a literal form, the text `name` itself."""
+        if form.startswith(EXECUTED):
+            return self._executed(name, form.removeprefix(EXECUTED))
+        if form.startswith(LITERAL):
+            content = name.encode(errors="replace")
+            source = Source(f"<{hashlib.sha256(content).hexdigest()[:16]}>", "", f"<{form}>", stub=True)
+            try:
+                return self._add_data(source, form.removeprefix(LITERAL), content)
+            except (ValueError, RecursionError):
+                return ""
+        disk = self.project.disk
+        for base in self._search_paths.get(entry, [])[:2]:
+            path = self._inside(base, name)
+            if path is None or not disk.is_file(path) or disk.size(path) > LARGEST_DATA_FILE:
+                continue
+            source = Source(self.project.relative(path), "", f"<{form}>", stub=True)
+            try:
+                return self._add_data(source, form, disk.read(path))
+            except (ValueError, RecursionError, OSError) as error:
+                self.solver.add("unreadable", [(source.file, 1, f"it is not {form}: {error}")])
+                break
+        return ""
+
+    def _executed(self, text: str, module: str) -> str:
+        """The code that runs `text` in a module. Text that is no file's has no lines to report."""
+        owner = self._sources[module]
+        digest = hashlib.sha256(f"{module} {text}".encode(errors="replace")).hexdigest()[:16]
+        file = self._text_files.get(text)
+        source = replace(owner, file=file or f"<{digest}>", stub=False, variant=digest)
+        if source.code not in self._loaded:
+            try:
+                self._add_file(fact_cache.pack(extract_executed(text, source, module)))
+            except (SyntaxError, ValueError, RecursionError, MemoryError):
+                return ""
+            self._loaded.add(source.code)
+        return source.code
+
+    def _add_data(self, source: Source, form: str, content: bytes) -> str:
+        if source.code not in self._loaded:
+            self._add(extract_data(value := PARSERS[form](content), source).outline)
+            if isinstance(value, str):
+                self._text_files[value] = source.file
+            self._loaded.add(source.code)
+        return source.code
+
+    def _add_file(self, facts: fact_cache.PackedFacts) -> None:
+        self._add(facts.outline)
+        for code, name, module, _ in facts.outline.get("deferred_import", ()):
+            if name == "*":
+                self._wildcards[str(code)].append(str(module))
+        self._bodies.update(facts.bodies)
+
+    def _add(self, facts: Facts) -> None:
+        for relation, rows in facts.items():
+            self.solver.add(relation, rows)
+        for code, name, annotation in facts.get("parameter_annotation", ()):
+            if tensor := stated.jaxtyping(str(annotation)):
+                self.solver.add("stated_parameter", [(code, name, self._state(tensor))])
+
+    def _add_hints(self, found: Iterable[hints.Hint | hints.InvalidHint]) -> None:
+        for hint in found:
+            if isinstance(hint, hints.InvalidHint):
+                self.solver.add("invalid_hint", [hint])
+                continue
+            number = self._state(hint.tensor, hint.place)
+            self.solver.add("hint", [(number, *hint.place)])
+            self.solver.add("hint_source", [(number, *hint.written_in, hint.text)])
+
+    def _state(self, tensor: stated.Stated, place: hints.Place | None = None) -> int:
+        """Add a stated tensor under a number that does not depend on the order of files."""
+        number = int.from_bytes(hashlib.sha256(ascii((tensor, place)).encode()).digest()[:7])
+        self.solver.add("stated", [(number, *tensor)])
+        return number

@@ -1,0 +1,1 @@
+"""Turns typed clauses into the code that the core runs."""
