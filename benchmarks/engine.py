@@ -4,7 +4,6 @@ python benchmarks/engine.py [wide] [deep] [--compiled] [--runs N]
 """
 
 import argparse
-import os
 import random
 import shutil
 import subprocess
@@ -12,14 +11,13 @@ import sys
 import tempfile
 from collections import defaultdict
 from pathlib import Path
-from typing import NamedTuple
+
+from usage import Usage, measure
 
 from ramekin.engine import Program, load_program
 from ramekin.engine.souffle.translation import translate
 
 Facts = dict[str, list[tuple[object, ...]]]
-
-MEGABYTE = 2**20 if sys.platform == "darwin" else 2**10  # in the units of ru_maxrss
 
 POINTS_TO = """
 .decl alloc(var: symbol, object: symbol)
@@ -47,12 +45,6 @@ flows(to, from) :- assign(to, from).
 flows(to, from) :- calls(site, function), argument(site, i, from), parameter(function, i, to).
 flows(to, from) :- calls(site, function), call(site, _, to), returns(function, from).
 """
-
-
-class Usage(NamedTuple):
-    seconds: float
-    megabytes: float
-    output: str
 
 
 def wide(fact_count: int = 700_000) -> tuple[str, Facts]:
@@ -102,30 +94,14 @@ def deep(rule_count: int = 1000, steps: int = 20_000) -> tuple[str, Facts]:
     return "\n".join(lines), {"step": [(i, f"op{chance.randrange(rule_count)}", i + 1) for i in range(steps)]}
 
 
-def measure(command: list[str], runs: int, folder: Path | None = None) -> Usage:
-    """The run with the least CPU time, counting the processes that it starts."""
-    usages = []
-    for _ in range(runs):
-        with tempfile.TemporaryFile("w+") as output:
-            process = subprocess.Popen(command, cwd=folder, stdout=output)
-            _, status, used = os.wait4(process.pid, 0)
-            process.returncode = os.waitstatus_to_exitcode(status)
-            if process.returncode:
-                sys.exit(f"{' '.join(command)} failed")
-            output.seek(0)
-            megabytes = used.ru_maxrss / MEGABYTE
-            usages.append(Usage(used.ru_utime + used.ru_stime, megabytes, output.read()))
-    return min(usages)
-
-
 def report(workload: str, usages: dict[str, Usage]) -> None:
     native = usages["native"]
     for engine, usage in usages.items():
         if sorted(usage.output.splitlines()) != sorted(native.output.splitlines()):
             sys.exit(f"{engine} disagrees with the native engine on {workload}")
-        ratio = native.seconds / usage.seconds
+        ratio = native.cpu / usage.cpu
         print(
-            f"| {workload} | {engine} | {usage.seconds:.2f} | {usage.megabytes:.0f} | {ratio:.3f} |",
+            f"| {workload} | {engine} | {usage.cpu:.2f} | {usage.megabytes:.0f} | {ratio:.3f} |",
             flush=True,
         )
 

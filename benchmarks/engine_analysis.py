@@ -16,7 +16,9 @@ import sys
 import tempfile
 from pathlib import Path
 
-from engine import HEADER, MEGABYTE, Usage, measure, report
+from usage import MEGABYTE, Usage, measure
+
+from engine import HEADER, report
 from ramekin.engine.souffle.compiled import compiled_module
 from ramekin.engine.souffle.replay import given_facts
 from ramekin.engine.souffle.tool import find_souffle
@@ -74,14 +76,12 @@ def compare(path: str, entries: list[str], engines: list[str], file: Path) -> No
     for engine in engines:
         prepared = measure([*command, f"--engine={engine}", "--step=prepare"], runs=1)
         spent, megabytes, rows = measure([*command, f"--engine={engine}", "--step=replay"], 1).output.split()
-        usage = Usage(float(spent), float(megabytes), "")
-        note = (
-            f"the same {int(rows):,} rows; prepared in {prepared.seconds:.0f} s, {prepared.megabytes:.0f} MB"
-        )
-        ratio = native.seconds / usage.seconds
+        usage = Usage(float(spent), float(spent), float(megabytes), "")
+        note = f"the same {int(rows):,} rows; prepared in {prepared.cpu:.0f} s, {prepared.megabytes:.0f} MB"
+        ratio = native.cpu / usage.cpu
         label = f"{LABELS[engine]} ({note})"
         print(
-            f"| {workload} | {label} | {usage.seconds:.2f} | {usage.megabytes:.0f} | {ratio:.3f} |",
+            f"| {workload} | {label} | {usage.cpu:.2f} | {usage.megabytes:.0f} | {ratio:.3f} |",
             flush=True,
         )
 

@@ -1,9 +1,9 @@
 """Every figure in the docs, one benchmark after another: `make benchmark`.
 
-python benchmarks/everything.py [--checkouts FOLDER] [--reference FOLDER] [--python PYTHON]
-    [--pycg COMMAND] [--pyrefly COMMAND] [--only TEXT]
+python benchmarks/everything.py [--checkouts FOLDER] [--python PYTHON] [--pycg COMMAND] [--pyrefly COMMAND]
+    [--only TEXT]
 
-docs/measurements.md says what the two folders hold. What lacks its input is skipped, and named.
+docs/measurements.md says what the folder holds. What lacks its input is skipped, and named.
 """
 
 import argparse
@@ -18,20 +18,23 @@ TRUTH_SETS = ("fixtures", "keras-numpy", "torch", "libraries", "modern-torch", "
 
 def commands(options: argparse.Namespace) -> Iterator[tuple[str, list[str | Path]]]:
     """Each title with its arguments for Python. A `Path` among them is an input that must exist."""
-    checkouts, oracle, truth = options.checkouts, options.reference / "oracle", options.reference / "truth"
+    checkouts, scorers, truth = options.checkouts, HERE / "scorers", HERE / "truth"
     frameworks = ["--python", options.python]
     for name in TRUTH_SETS:
-        files = sorted((truth / name).glob("*.jsonl")) or [truth / name / "*.jsonl"]
-        yield f"shapes: {name}", [oracle / "shapes.py", checkouts, *files]
-    yield "bugs", [oracle / "bugs.py", options.reference / "bugs"]
+        sources = HERE / "programs" if name == "idioms" else checkouts
+        yield f"shapes: {name}", [scorers / "shapes.py", sources, *sorted((truth / name).glob("*.jsonl"))]
+    modern = sorted((truth / "modern-torch").glob("*.jsonl"))
+    yield "shapes with no entry", [scorers / "unaided.py", checkouts, *modern]
+    yield "bugs", [scorers / "bugs.py", HERE / "programs/bugs"]
+    yield "planted faults", [scorers / "planted.py", checkouts, truth / "planted.tsv"]
     yield "generated programs", [HERE / "generated.py"]
-    yield "call graphs", [oracle / "calls.py", checkouts / "vitsalis+PyCG/micro-benchmark/snippets"]
+    yield "call graphs", [scorers / "calls.py", checkouts / "vitsalis+PyCG/micro-benchmark/snippets"]
     suite = checkouts / "souffle-lang+souffle/tests"
-    yield "Soufflé's dialect", [oracle / "dialect.py", suite / "evaluation", suite / "example"]
-    yield "pack headers", [oracle / "packs.py", options.reference / "packs"]
+    yield "Soufflé's dialect", [scorers / "dialect.py", suite / "evaluation", suite / "example"]
+    yield "pack headers", [scorers / "packs.py", HERE / "headers"]
     yield "GPT-2", [HERE / "gpt2.py", checkouts / "ponder-lab+ML"]
     peer = ["--pyrefly", options.pyrefly] if options.pyrefly else []
-    programs = sorted((truth / "torch").glob("*.jsonl")) or [truth / "torch"]
+    programs = sorted((truth / "torch").glob("*.jsonl"))
     yield "mutants", [HERE / "mutants.py", checkouts, *programs, *frameworks, *peer]
     nanogpt, transformers = checkouts / "karpathy+nanoGPT", checkouts / "pypi+transformers-4.57.1"
     yield "speed", [HERE / "speed.py", *frameworks, "--nanogpt", nanogpt, "--transformers", transformers]
@@ -49,7 +52,6 @@ def commands(options: argparse.Namespace) -> Iterator[tuple[str, list[str | Path
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("--checkouts", type=Path, default=Path("checkouts"))
-    parser.add_argument("--reference", type=Path, default=Path("reference"))
     parser.add_argument("--python", type=Path, default=Path(".venv-frameworks/bin/python"))
     parser.add_argument("--pycg", metavar="COMMAND", help="how to run PyCG")
     parser.add_argument("--pyrefly", metavar="COMMAND", help="how to run Pyrefly, as in docs/checks.md")

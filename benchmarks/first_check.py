@@ -9,11 +9,10 @@ import argparse
 import json
 import shlex
 import statistics
-import subprocess
 import sys
 from pathlib import Path
 
-from repositories import empty_cache, measure
+from usage import Usage, empty_cache, measure
 
 REPOSITORIES = (
     "Blealtan+efficient-kan",
@@ -52,15 +51,17 @@ def main() -> None:
             if not (root := options.checkouts / name).is_dir():
                 print(f"{name}: skipped, since it is not in {options.checkouts}")
                 continue
-            first, again = measure(CHECK, checked=root), measure(CHECK, checked=root)
+            first, again = check(CHECK, root), check(CHECK, root)
             ratios.append(first.cpu / torch)
-            peer = (
-                f"; Pyrefly {measure(options.pyrefly, checked=root).cpu:.1f} CPU s" if options.pyrefly else ""
-            )
+            peer = f"; Pyrefly {check(options.pyrefly, root).cpu:.1f} CPU s" if options.pyrefly else ""
             print(f"{name}: {first}, {ratios[-1]:.1f} times; again {again.clock:.2f} s{peer}")
-            describe(json.loads(subprocess.run(CHECK, capture_output=True, check=False, cwd=root).stdout))
+            describe(json.loads(first.output))
     if ratios:
         print(f"times `import torch`: median {statistics.median(ratios):.1f}, most {max(ratios):.1f}")
+
+
+def check(command: list[str], root: Path) -> Usage:
+    return measure(command, folder=root, statuses=(0, 1))
 
 
 def describe(answer: dict) -> None:

@@ -8,21 +8,13 @@ first run has to do all the work, and the second finds its results cached.
 """
 
 import argparse
-import contextlib
 import csv
-import os
-import resource
 import shlex
-import subprocess
 import sys
 import tempfile
-import threading
-import time
-from collections.abc import Iterator
 from pathlib import Path
-from typing import NamedTuple
 
-import psutil
+from usage import Usage, empty_cache, measure
 
 PACKAGES = ("jinja2", "rich", "timm", "transformers")
 CALL_GRAPHS = ("jinja2", "rich")
@@ -41,48 +33,6 @@ class Block{n}(nn.Module):
             x = x + layer(self.norm(x)).relu()
         return x
 """
-
-
-class Usage(NamedTuple):
-    clock: float
-    cpu: float
-    megabytes: float
-
-    def __str__(self) -> str:
-        return f"{self.clock:.1f} s, {self.cpu:.1f} CPU s, {self.megabytes:,.0f} MB"
-
-
-def measure(command: list[str], limit: float | None = None, checked: Path | None = None) -> Usage:
-    """A checker runs in the folder `checked`, and may end with the status 1 for what it has found."""
-    peak, has_ended = 0, threading.Event()
-
-    def watch() -> None:
-        nonlocal peak
-        while not has_ended.wait(0.1):
-            with contextlib.suppress(psutil.Error):
-                peak = max(peak, sum(child.memory_info().rss for child in psutil.Process().children(True)))
-
-    threading.Thread(target=watch).start()
-    began, before = time.monotonic(), resource.getrusage(resource.RUSAGE_CHILDREN)
-    try:
-        done = subprocess.run(command, capture_output=True, check=False, timeout=limit, cwd=checked)
-    finally:
-        has_ended.set()
-    if done.returncode not in ((0, 1) if checked else (0,)) or b"Traceback (most recent" in done.stderr:
-        sys.exit(f"{shlex.join(command)} failed:\n{done.stderr.decode(errors='replace')}")
-    after = resource.getrusage(resource.RUSAGE_CHILDREN)
-    cpu = after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
-    return Usage(time.monotonic() - began, cpu, peak / 2**20)
-
-
-@contextlib.contextmanager
-def empty_cache() -> Iterator[None]:
-    """It holds the compiled rules, and nothing of any project."""
-    with tempfile.TemporaryDirectory() as cache:
-        os.environ["RAMEKIN_CACHE"] = cache
-        (empty := Path(cache, "empty.py")).touch()
-        measure([sys.executable, "-m", "ramekin", "analyze", str(empty)])
-        yield
 
 
 def analyse(name: str, path: Path, runs: int) -> list[Usage]:
@@ -109,8 +59,8 @@ def rows(folder: str, relation: str) -> list[dict[str, str]]:
 def compare(command: list[str], package: Path, ours: list[Usage]) -> None:
     files = [str(path) for path in sorted(package.rglob("*.py"))]
     try:
-        peer = measure([*command, "--package", str(package.parent), *files], PEER_SECONDS)
-    except subprocess.TimeoutExpired:
+        peer = measure([*command, "--package", str(package.parent), *files], limit=PEER_SECONDS)
+    except TimeoutError:
         print(f"  PyCG: not done in {PEER_SECONDS} s")
         return
     ratios = (

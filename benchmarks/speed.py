@@ -1,10 +1,10 @@
-"""Speed on PyTorch code: CPU time and peak memory of whole processes, with warm caches.
+"""Speed on PyTorch code: CPU time and peak memory of whole processes, with the rules compiled.
 
 python benchmarks/speed.py [--python PYTHON] [--nanogpt CHECKOUT] [--transformers FOLDER] [--only TEXT]
 
 PYTHON has PyTorch, and for the real runs of transformers, that package's dependencies. CHECKOUT is
-github.com/karpathy/nanoGPT with a `driver_train.py`. FOLDER holds the package transformers and a driver
-`driver_*.py` for each model. What lacks its input is skipped. The exit status is 1 if a target is missed.
+github.com/karpathy/nanoGPT, and FOLDER holds the package transformers, each with the drivers that
+scorers/shapes.py copies there. What lacks its input is skipped. The exit status is 1 if a target is missed.
 """
 
 import argparse
@@ -14,7 +14,7 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from engine import Usage, measure
+from usage import Usage, empty_cache, measure
 
 DEEP_MODEL = """\
 import torch
@@ -39,8 +39,11 @@ output = model(torch.ones(2, 9, 64))
 
 def analyse(root: Path, entry: str, runs: int) -> Usage:
     command = [sys.executable, "-m", "ramekin", "analyze", str(root), "--entry", entry]
-    measure(command, runs=1)
-    return measure(command, runs)
+    usages = []
+    for _ in range(runs):
+        with empty_cache():
+            usages.append(measure(command))
+    return min(usages)
 
 
 def can_import(python: Path | None, statement: str, folder: Path | None = None) -> bool:
@@ -67,7 +70,7 @@ def nanogpt(options: argparse.Namespace) -> Iterator[bool]:
         return
     ours = analyse(options.nanogpt, "driver_train.py", options.runs)
     importing = measure([str(options.python), "-c", "import torch"], options.runs)
-    yield compare("nanoGPT, against importing torch", ours.seconds, importing.seconds, "s", 0.5)
+    yield compare("nanoGPT, against importing torch", ours.cpu, importing.cpu, "s", 0.5)
 
 
 def transformers(options: argparse.Namespace) -> Iterator[bool]:
@@ -81,9 +84,9 @@ def transformers(options: argparse.Namespace) -> Iterator[bool]:
         ours = analyse(folder, driver.name, options.runs)
         if runnable:
             real = measure([str(options.python), driver.name], options.runs, folder)
-            yield compare(f"{driver.name}, against running it", ours.seconds, real.seconds, "s", 1)
+            yield compare(f"{driver.name}, against running it", ours.cpu, real.cpu, "s", 1)
         else:
-            print(f"{driver.name}: {ours.seconds:.2f} s; real run skipped: --python cannot import it")
+            print(f"{driver.name}: {ours.cpu:.2f} s; real run skipped: --python cannot import it")
 
 
 def scaling(options: argparse.Namespace) -> Iterator[bool]:
@@ -93,7 +96,7 @@ def scaling(options: argparse.Namespace) -> Iterator[bool]:
             Path(folder, "main.py").write_text(DEEP_MODEL.format(layers=layers))
             usages.append(analyse(Path(folder), "main.py", options.runs))
     few, many = usages
-    yield compare("500 blocks, against 50", many.seconds, few.seconds, "s", 12)
+    yield compare("500 blocks, against 50", many.cpu, few.cpu, "s", 12)
     yield compare("500 blocks, against 50", many.megabytes, few.megabytes, "MB", 12)
 
 

@@ -14,6 +14,7 @@ class Sources(NamedTuple):
     include_dirs: tuple[str, ...]
     macros: tuple[str, ...]
     has_base: bool = False
+    apart: tuple[str, ...] = ()
 
 
 class Relation(NamedTuple):

@@ -44,13 +44,18 @@ def load_program(
     include_dirs: Sequence[str | os.PathLike[str]] = (),
     macros: Sequence[str] = (),
     has_base: bool = False,
+    *,
+    apart: Sequence[str | os.PathLike[str]] = (),
 ) -> Program:
     """The program that the files make up, in order. Each of `macros` is `NAME` or `NAME=VALUE`.
 
     With `has_base`, the later files may declare a name that the first has too. Theirs becomes `own.NAME`.
+    What a file of `apart` declares, no other file can name.
     """
-    files, folders = (tuple(os.fspath(path) for path in group) for group in (paths, include_dirs))
-    sources = Sources(files, folders, tuple(macros), has_base)
+    files, folders, others = (
+        tuple(os.fspath(path) for path in group) for group in (paths, include_dirs, apart)
+    )
+    sources = Sources(files, folders, tuple(macros), has_base, others)
     program = _loaded.pop(sources, None)
     if program is None or not program.plan.is_current():
         program = Program(sources, _plan(sources))

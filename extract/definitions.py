@@ -53,7 +53,7 @@ class Translator(Exceptions):
                 self.fact("instruction", variable, self.code, *span(parameter))
             if index == 0 and kind in ("positional", "either"):
                 self.receiver = parameter.arg
-            self.store(parameter.arg, variable)
+            self.store(parameter.arg, self.mention(variable, parameter, parameter.arg, "binds"))
         if not isinstance(node, ast.Lambda) and node.returns:
             self.fact("return_annotation", self.code, ast.unparse(node.returns))
         if self.scope.yields:

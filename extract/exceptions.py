@@ -111,6 +111,7 @@ class Exceptions(Statements, ABC):
         ends = self.jump()
         self.locate(item.context_expr)
         handler = self.start_handler(guard)
+        self.fact("has_manager", handler, self.use(manager))
         with self.clause(handler, handler):
             method = self.constant(f"{prefix}exit__")
             swallows, lets_through = self.branch(self.helper("_swallows", manager, method, handler))

@@ -66,7 +66,7 @@ class Expressions(Names, ABC):
         return self.constant(node.value)
 
     def _Name(self, node: ast.Name) -> int:
-        return self.load(node.id)
+        return self.mention(self.load(node.id), node, node.id, "reads")
 
     def _Lambda(self, node: ast.Lambda) -> int:
         return self.function(node)

@@ -48,6 +48,23 @@ class Names(Flow):
             return self.emit("text_literal", value)
         return self.emit("other_literal", "text" if isinstance(value, str) else type(value).__name__)
 
+    def mention(self, variable: int, node: ast.expr | ast.stmt | ast.arg, name: str, role: str) -> int:
+        """Note that the source has `name` at the start of `node`, so that its value can be shown there."""
+        written = name.partition(".")[0]
+        if written and not self.unit.source.stub and not name.startswith(BUILTIN):
+            start = node.col_offset
+            self.fact(
+                "mention",
+                variable,
+                self.code,
+                node.lineno,
+                start,
+                start + len(written.encode()),
+                written,
+                role,
+            )
+        return variable
+
     def builtin(self, name: str) -> int:
         return self.emit("loads_library", "builtins", name)
 

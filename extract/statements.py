@@ -45,7 +45,9 @@ class Statements(Calls, ABC):
         variable = self.value(node.value) if node.value else self.constant(None)
         self.locate(node)
         if node.value and not self.unit.source.stub:
-            variable = self.emit("binds", "return", self.use(variable))
+            variable = self.mention(
+                self.emit("binds", "return", self.use(variable)), node, "return", "returns"
+            )
         self.finish(variable, node.value is not None)
 
     # ---- Assignment

@@ -15,7 +15,9 @@ class Targets(Expressions, ABC):
             case ast.Name(name):
                 if line and "." not in name and not self.unit.source.stub:
                     self.place = (line, target.col_offset, target.end_col_offset or 0)
-                    variable = self.emit("binds", name, self.use(variable))
+                    variable = self.mention(
+                        self.emit("binds", name, self.use(variable)), target, name, "binds"
+                    )
                 self.store(name, variable)
             case ast.Attribute(receiver, name):
                 holder = self.value(receiver)

@@ -1,4 +1,4 @@
-"""All inference, as Datalog in Soufflé's dialect, and the library stubs that it reads."""
+"""All inference, as Datalog in Soufflé's dialect, and the models of libraries."""
 
 from pathlib import Path
 

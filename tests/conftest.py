@@ -15,7 +15,7 @@ sys.stdout.buffer.write(compiler.compile_plan(plan.Sources(*json.loads(sys.argv[
 @pytest.fixture(scope="session", autouse=True)
 def stubs_are_read_without_typeguard():
     """This fills the cache. The tests' own programs still pass through the checked extractor."""
-    script = "from ramekin.reading import fact_cache; fact_cache.stub_facts()"
+    script = "from ramekin.reading import fact_cache; fact_cache.builtin_stubs()"
     subprocess.run([sys.executable, "-P", "-c", script], check=True)
 
 

@@ -119,7 +119,7 @@ class Server(LanguageServer):
         return lsp.Position(max(line - 1, 0), self.workspace.position_codec.client_num_units(text[:column]))
 
     def span(self, slot: Slot, snapshot: Snapshot) -> lsp.Range:
-        return self._range(Place(snapshot.file, slot.line, slot.start + 1, slot.end + 1), snapshot)
+        return self._range(slot.place, snapshot)
 
 
 server = Server()
@@ -170,7 +170,7 @@ async def inlay_hints(params: lsp.InlayHintParams) -> list[lsp.InlayHint]:
     return [
         lsp.InlayHint(server.span(slot, snapshot).end, _label(slot), lsp.InlayHintKind.Type)
         for slot in snapshot.slots
-        if slot.is_binding and params.range.start.line <= slot.line - 1 <= params.range.end.line
+        if slot.is_binding and params.range.start.line <= slot.place.line - 1 <= params.range.end.line
     ]
 
 

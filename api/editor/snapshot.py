@@ -11,7 +11,7 @@ from ramekin.reading.project import Project
 from ramekin.results import slots
 from ramekin.results.findings import Finding, builtin_findings, gathered, unsilenced
 from ramekin.results.places import Atlas, Sources
-from ramekin.results.relations import Analysis
+from ramekin.solving.library_faults import refuse_faulty_libraries
 from ramekin.solving.parts import Request
 from ramekin.solving.starts import Starts
 
@@ -38,13 +38,13 @@ def send_snapshot(pipe: Connection, root: Path, path: Path, buffers: dict[Path, 
 
 def snapshot(root: Path, path: Path, buffers: dict[Path, bytes]) -> Snapshot:
     project = Project(root)
+    refuse_faulty_libraries(project)
     project.disk.buffers = buffers
     scripts = _scripts(project, path)
     # Calling the rest with unknown arguments costs seconds and shows few shapes, so only a lone file gets it.
     starts = Starts(scripts, covered=[] if scripts else [path])
     solved = Request(project, starts, project.config.rules).whole()
     file, sources = project.relative(path), Sources(project.root, buffers)
-    lines = sources.lines(file)
     every = gathered([builtin_findings(Atlas(solved))], solved, sources)
     found = [
         finding
@@ -52,7 +52,7 @@ def snapshot(root: Path, path: Path, buffers: dict[Path, bytes]) -> Snapshot:
         if file in (finding.place.file, *(call.place.file for call in finding.calls))
     ]
     files = {file}.union(*(finding.files for finding in found))
-    shown = slots.slots(slots.members_of(Analysis(solved)), file, slots.parse("\n".join(lines)), lines)
+    shown = slots.slots((row for row in solved.rows(slots.MENTIONS) if row[0] == file), sources)
     return Snapshot(shown, found, {name: sources.lines(name) for name in files}, file)
 
 

@@ -2,10 +2,12 @@
 
 from typing import NamedTuple
 
+from ramekin.engine import Row
 from ramekin.results.findings import Finding, builtin_findings, gathered, unsilenced
 from ramekin.results.models import Layer, models
 from ramekin.results.places import Atlas, Sources
 from ramekin.results.relations import Analysis, MergedAnalysis, Tables, public_tables
+from ramekin.results.slots import MENTIONS, Slot, slots
 from ramekin.solving.parts import Request
 from ramekin.solving.run import Solved
 from ramekin.solving.workers import Progress
@@ -15,12 +17,14 @@ class Contents(NamedTuple):
     result: Analysis
     findings: list[Finding]
     models: list[Layer]
+    slots: list[Slot]
 
 
 class _Digest(NamedTuple):
     tables: Tables
     findings: list[Finding]
     models: list[Layer]
+    mentions: list[Row]
 
 
 def contents(request: Request, jobs: int, progress: Progress) -> Contents:
@@ -34,11 +38,14 @@ def contents(request: Request, jobs: int, progress: Progress) -> Contents:
         unsilenced(every, request.project.config, sources),
         # Scripts often build the same model, and only the numbers of its weights differ.
         trees if len(parts) == 1 else list({_outline(tree): tree for tree in trees}.values()),
+        slots((row for _, part in parts for row in part.mentions), sources),
     )
 
 
 def _digest(solved: Solved) -> _Digest:
-    return _Digest(public_tables(solved), builtin_findings(Atlas(solved)), models(solved.solver))
+    return _Digest(
+        public_tables(solved), builtin_findings(Atlas(solved)), models(solved.solver), solved.rows(MENTIONS)
+    )
 
 
 def _outline(layer: Layer) -> object:

@@ -10,11 +10,10 @@ from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
 from ramekin.presenting.contents import Contents
-from ramekin.presenting.summary import known_slots
-from ramekin.results import slots
 from ramekin.results.findings import Finding
 from ramekin.results.models import Layer
 from ramekin.results.places import Place, Sources
+from ramekin.results.slots import Slot, known_slots
 from ramekin.wording import plural
 
 POLICY = "default-src 'none'; style-src 'unsafe-inline'"
@@ -32,15 +31,17 @@ def is_page(start: bytes) -> bool:
 
 class _Page:
     def __init__(self, contents: Contents) -> None:
-        result, self.findings, self.models = contents
+        result, self.findings, self.models, slots = contents
         self.result = result
         self.sources = Sources(result.solved.project.root)
-        self.members = slots.members_of(result)
+        self.slots: dict[str, list[Slot]] = defaultdict(list)
+        for slot in slots:
+            self.slots[slot.place.file].append(slot)
         self.gaps: dict[str, list[tuple[int, str]]] = defaultdict(list)
-        for file, line, cause, detail in result.rows("gap"):
+        for file, line, cause, detail in result.solver.rows("gap", sort=True):
             self.gaps[file].append((line, f"{cause}: {detail}"))
         noted = (file for finding in self.findings for file in finding.files)
-        with_tensors = {file for file, *_ in self.members}
+        with_tensors = set(self.slots)
         files = sorted({*with_tensors, *self.gaps, *noted}, key=lambda file: (file not in with_tensors, file))
         self.files = {file: number for number, file in enumerate(files)}
 
@@ -92,9 +93,11 @@ class _Page:
     def _source(self, file: str) -> Iterator[str]:
         lines = self.sources.lines(file)
         beside: dict[int, list[str]] = defaultdict(list)
-        for slot in slots.slots(self.members, file, slots.parse("\n".join(lines)), lines):
+        for slot in self.slots[file]:
             if slot.is_binding:
-                beside[slot.line].append(f"<div><b>{escape(slot.name)}</b> {_members(slot.members)}</div>")
+                beside[slot.place.line].append(
+                    f"<div><b>{escape(slot.name)}</b> {_members(slot.members)}</div>"
+                )
         for line, text in self.gaps[file]:
             beside[line].append(f'<div class="gap">{escape(text)}</div>')
         marks = {}

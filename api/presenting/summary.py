@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 from ramekin.results.result import Result
+from ramekin.results.slots import known_slots
 from ramekin.wording import plural, printable
 
 SHOWN_GAPS = 5
@@ -17,11 +18,11 @@ def summary(result: Result) -> str:
 
 def _signatures(result: Result) -> Iterator[str]:
     functions: dict[str, dict[str, dict[str, list[Member]]]] = defaultdict(lambda: defaultdict(dict))
-    for file, function, name, dtype, shape in result.rows("tensor_param"):
+    for file, function, name, dtype, shape in result.solver.rows("tensor_param", sort=True):
         functions[file][function].setdefault(name, []).append((dtype, shape))
-    for file, function, dtype, shape in result.rows("tensor_return"):
+    for file, function, dtype, shape in result.solver.rows("tensor_return", sort=True):
         functions[file][function].setdefault("->", []).append((dtype, shape))
-    for file, function, line, name, dtype, shape in result.rows("tensor_var"):
+    for file, function, line, name, dtype, shape in result.solver.rows("tensor_var", sort=True):
         if function == "<module>":
             functions[file][function].setdefault(f"{name} (line {line})", []).append((dtype, shape))
     for file in sorted(functions):
@@ -38,16 +39,6 @@ def _members(members: list[Member]) -> str:
     return " | ".join(shown + [f"and {len(members) - SHOWN_MEMBERS} more"] * (len(members) > SHOWN_MEMBERS))
 
 
-def known_slots(result: Result) -> dict[tuple[object, ...], bool]:
-    """For each relation and place that holds a tensor, whether all of its members are fully known."""
-    slots: dict[tuple[object, ...], bool] = {}
-    for relation in ("tensor_param", "tensor_return", "tensor_var"):
-        for *place, dtype, shape in result.rows(relation):
-            known = dtype != "?" and "?" not in shape and shape != "..."
-            slots[relation, *place] = slots.get((relation, *place), True) and known
-    return slots
-
-
 def _coverage(result: Result) -> str:
     slots = known_slots(result)
     if not slots:
@@ -56,7 +47,7 @@ def _coverage(result: Result) -> str:
 
 
 def _gaps(result: Result) -> Iterator[str]:
-    gaps = result.rows("gap")
+    gaps = result.solver.rows("gap", sort=True)
     # A file that was not read at all matters most; then the causes that recur.
     repeats = Counter((cause, detail) for _, _, cause, detail in gaps)
     first = {(cause, detail): f"{file}:{line}" for file, line, cause, detail in reversed(gaps)}

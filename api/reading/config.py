@@ -9,7 +9,7 @@ from typing import Any
 from ramekin.engine.encoding import encoding_of
 from ramekin.errors import InputError
 
-LISTS = ("entries", "exclude", "rules", "select", "ignore", "follow")
+LISTS = ("entries", "exclude", "rules", "libraries", "select", "ignore", "follow")
 # What each setting must be, in words and as a test.
 SETTINGS: dict[str, tuple[str, Callable[[Any], bool]]] = {
     **dict.fromkeys(LISTS, ("a list of text", lambda value: isinstance(value, list) and _all_text(value))),
@@ -37,6 +37,7 @@ class Config:
     entries: tuple[Path, ...] = ()
     exclude: tuple[str, ...] = ()
     rules: tuple[Path, ...] = ()
+    libraries: tuple[Path, ...] = ()
     select: tuple[str, ...] = ()
     ignore: tuple[str, ...] = ()
     follow: tuple[str, ...] = ()
@@ -63,6 +64,7 @@ def load_config(root: Path) -> Config:
         entries=tuple(folder / name for name in table.get("entries", ())),
         exclude=tuple(table.get("exclude", ())),
         rules=tuple(folder / name for name in table.get("rules", ())),
+        libraries=tuple(folder / name for name in table.get("libraries", ())),
         select=tuple(table.get("select", ())),
         ignore=tuple(table.get("ignore", ())),
         follow=tuple(table.get("follow", ())),

@@ -9,9 +9,9 @@ from typing import Any, NamedTuple
 
 from ramekin import extract, rules
 from ramekin.engine import cache
+from ramekin.errors import InputError
 from ramekin.extract import Facts, Source
-
-STUBS = rules.FOLDER / "stubs"
+from ramekin.reading.libraries import Library
 
 
 class PackedFacts(NamedTuple):
@@ -33,14 +33,19 @@ def script_signs(content: bytes) -> tuple[bool, bool]:
 
 
 @functools.cache
-def stub_facts() -> PackedFacts:
-    """The facts of all library stubs together."""
-    paths = sorted(STUBS.rglob("*.pyi"))
-    return PackedFacts(*_cached(stamps(paths), lambda: _merge_stubs(paths)))
+def builtin_stubs() -> PackedFacts:
+    """The facts of the stubs of all the libraries that come with Ramekin."""
+    libraries = [Library(folder) for folder in sorted((rules.FOLDER / "libraries").iterdir())]
+    stubs = [(path, path.relative_to(library.stub_root)) for library in libraries for path in library.stubs]
+    return PackedFacts(*_cached(stamps([path for path, _ in stubs]), lambda: _merged(stubs, is_builtin=True)))
+
+
+def added_stubs(library: Library) -> PackedFacts:
+    return _merged([(path, path.relative_to(library.stub_root)) for path in library.stubs], is_builtin=False)
 
 
 def stamps(paths: list[Path]) -> list[str]:
-    """Text that changes when one of Ramekin's own files does."""
+    """Text that changes when one of these files does."""
     return [f"{path} {(status := path.stat()).st_mtime_ns} {status.st_size}" for path in paths]
 
 
@@ -49,17 +54,17 @@ def unpack(body: bytes) -> Facts:
     return facts
 
 
-def _merge_stubs(paths: list[Path]) -> PackedFacts:
+def _merged(stubs: list[tuple[Path, Path]], is_builtin: bool) -> PackedFacts:
+    """Each stub comes with its place in its folder. Ramekin's go by that, wherever they are installed."""
     merged = PackedFacts({}, {})
-    for path in paths:
-        place = path.relative_to(STUBS)
-        namespace = ".".join(place.parent.parts)
+    for path, place in stubs:
+        namespace, name = ".".join(place.parent.parts), place if is_builtin else path
         try:
             facts = file_facts(
-                path.read_bytes(), Source(f"<{place.as_posix()}>", namespace, namespace, stub=True)
+                path.read_bytes(), Source(f"<{name.as_posix()}>", namespace, namespace, stub=True)
             )
         except extract.UnreadableSourceError as error:
-            raise SyntaxError(f"{path}:{error.line}: {error.reason}") from None
+            raise InputError(f"{path}:{error.line}: {error.reason}") from None
         merged.bodies.update(facts.bodies)
         for relation, rows in facts.outline.items():
             merged.outline.setdefault(relation, []).extend(rows)

@@ -2,7 +2,6 @@
 
 import fnmatch
 import os
-import sys
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
@@ -11,7 +10,9 @@ from ramekin.extract import Source
 from ramekin.reading import fact_cache
 from ramekin.reading.config import load_config, source_folders
 from ramekin.reading.disk import Disk
+from ramekin.reading.environments import installed_in
 from ramekin.reading.ignores import GitIgnores
+from ramekin.reading.libraries import added_libraries
 
 SKIPPED_FOLDERS = frozenset({"__pycache__", "node_modules", "site-packages"})
 
@@ -27,13 +28,16 @@ class Project:
         self.import_root = self.disk.above_packages(self.root)
         self.config = load_config(self.root)
         self._source_folders = [self.root / "src", *source_folders(self.root)]
-        self.followed = {name: _installed_in(name, self.root) for name in (*follow, *self.config.follow)}
+        self.followed = {name: installed_in(name, self.root) for name in (*follow, *self.config.follow)}
+        self.libraries = added_libraries(self.config.libraries, self.root)
 
     @property
     def layout(self) -> tuple[object, ...]:
         """What decides an analysis besides the files that it looks at."""
         hints = sorted(self.config.hints.items())
-        return self.root, self.import_root, self._source_folders, self.followed, self.config.keras, hints
+        stubs = fact_cache.stamps([path for library in self.libraries for path in library.stubs])
+        folders = self.root, self.import_root, self._source_folders, self.followed
+        return *folders, self.config.keras, hints, stubs
 
     def entry(self, name: str | os.PathLike[str]) -> Path:
         path = Path(os.path.abspath(self.root / name))  # noqa: PTH100
@@ -123,18 +127,6 @@ class Project:
             if path.is_relative_to(folder / name) or path == folder / f"{name}.py":
                 start = folder
         return start
-
-
-def _installed_in(package: str, root: Path) -> Path:
-    """The folder that holds an installed package: in the active environment, the project's or ours."""
-    active = [os.environ[name] for name in ("VIRTUAL_ENV", "CONDA_PREFIX") if os.environ.get(name)]
-    prefixes = [*map(Path, active), root / ".venv", root / "venv"]
-    layouts = ("lib/python3*/site-packages", "Lib/site-packages")
-    environments = [found for prefix in prefixes for layout in layouts for found in prefix.glob(layout)]
-    for folder in (*environments, *(Path(entry).absolute() for entry in sys.path if entry)):
-        if package.isidentifier() and ((folder / package).is_dir() or (folder / f"{package}.py").is_file()):
-            return folder
-    raise InputError(f"cannot follow {package}: no top-level package of that name is installed")
 
 
 def _is_skipped(folder: Path) -> bool:

@@ -27,6 +27,10 @@ OPERATORS: dict[type[ast.AST], str] = {
 JAXTYPING_GROUPS = frozenset(
     {"Shaped", "Num", "Real", "Inexact", "Float", "Complex", "Integer", "Int", "UInt"}
 )
+ARRAYS = {"Tensor": "torch", "ndarray": "numpy"}
+JAXTYPING = re.compile(
+    r"""['"]?(?:Optional\[)?(?:\w+\.)?([A-Z]\w*)\[([\w.]+), ['"]([^'"]*)['"]\](?:\]| \| None)?['"]?"""
+)
 ANY_RANK: Row = ("AnyRank",)
 LARGEST_SIZE = 1 << 62
 LONGEST_TEXT = 400
@@ -79,18 +83,31 @@ def spaced_shape(text: str) -> Row:
     )
 
 
-def jaxtyping(annotation: str) -> Stated | None:
-    """What an annotation says, if it is jaxtyping's. A group such as `Float` leaves the dtype open."""
-    found = re.fullmatch(r"""['"]?(?:\w+\.)?(\w+)\[([\w.]+), ['"]([^'"]*)['"]\]['"]?""", annotation)
-    if not found:
-        return None
-    kind, array, axes = found.groups()
-    dtype = "?" if kind in JAXTYPING_GROUPS else kind.lower().replace("float8", "float8_")
-    library = LIBRARIES.get(array.partition(".")[0]) or {"Tensor": "torch", "ndarray": "numpy"}.get(array)
-    try:
-        return Stated(library, dtype, spaced_shape(axes)) if library and dtype in {*DTYPES, "?"} else None
-    except ValueError:
-        return None
+class Annotation(NamedTuple):
+    """The parts of `Float[Tensor, "b 28 28"]`."""
+
+    kind: str
+    array: str
+    axes: str
+
+    @property
+    def stated(self) -> Stated | None:
+        """A group such as `Float` leaves the dtype open."""
+        dtype = "?" if self.kind in JAXTYPING_GROUPS else self.kind.lower().replace("float8", "float8_")
+        library = LIBRARIES.get(self.array.partition(".")[0]) or ARRAYS.get(self.array)
+        try:
+            return (
+                Stated(library, dtype, spaced_shape(self.axes))
+                if library and dtype in {*DTYPES, "?"}
+                else None
+            )
+        except ValueError:
+            return None
+
+
+def jaxtyping(annotation: str) -> Annotation | None:
+    found = JAXTYPING.fullmatch(annotation)
+    return Annotation(*found.groups()) if found else None
 
 
 def _shape(axes: list[Row]) -> Row:

@@ -9,7 +9,7 @@ from ramekin.results import origins
 from ramekin.results.places import Atlas, Note, Place, Sources
 from ramekin.results.silencing import Silencer
 from ramekin.results.trails import Focus, Hop, Tracer
-from ramekin.results.values import LAST_LAP, Context, Value, axes, earliness, is_tensor, operands, steps_up
+from ramekin.results.values import Context, Value, axes, earliness, is_tensor, operands, steps_up
 from ramekin.solving.run import Solved
 
 MOST_CAUSES = 4
@@ -82,18 +82,20 @@ class _Evidence:
             _grouped(atlas.rows("faulty_call"), 3),
             _grouped(atlas.rows("suspect"), 3),
         )
-        self._disputed = _grouped(atlas.rows("disputed"), 1)
+        self._disputed, self._shapes, self._dtypes = (
+            _grouped(atlas.rows(relation), 1) for relation in ("disputed", "disputed_shape", "disputed_dtype")
+        )
 
     def finding(self, row: Value) -> Finding:
         place, severity, code, message, context, site, inner = row
         atlas = self._atlas
-        causes = list(dict.fromkeys(self._causes(place, site, inner, message)))
+        causes = list(dict.fromkeys(self._causes(place, site, inner)))
         calls = [
             Note(atlas.place(call), f"called from {atlas.function(call)}") for call in atlas.callers(context)
         ]
         remark = ""
         if place in self._fine_elsewhere:
-            is_last = any(step[0] == "Step" and step[2] == LAST_LAP for step in steps_up(inner))
+            is_last = any(step[0] == "Step" and step[2] == ("TailLap",) for step in steps_up(inner))
             remark = (
                 "only the last step of the loop fails" if is_last else "this line also runs without fault"
             )
@@ -102,10 +104,10 @@ class _Evidence:
             atlas.place(place), severity, code, message, function, tuple(causes), tuple(calls), remark
         )
 
-    def _causes(self, place: int, site: int, inner: Context, message: str) -> Iterator[Note]:
+    def _causes(self, place: int, site: int, inner: Context) -> Iterator[Note]:
         atlas = self._atlas
-        for time, call, code in sorted(self._calls[place, site, inner], key=lambda row: repr(row[1]))[:1]:
-            for focus in self._faulty_operands(call, code, message)[:MOST_CAUSES]:
+        for time, call, _ in sorted(self._calls[place, site, inner], key=lambda row: repr(row[1]))[:1]:
+            for focus in self._faulty_operands(call)[:MOST_CAUSES]:
                 yield from self._notes(focus, self._tracer.of_operand((site, inner, time, call), focus))
         for variable, value in sorted(self._suspects[place, site, inner], key=repr)[:MOST_CAUSES]:
             if is_tensor(value) or atlas.is_own(variable) or value[1] > 1:
@@ -117,13 +119,13 @@ class _Evidence:
         is_whole = is_tensor(focus.value) and focus.aspect == "whole"
         return (origins.maker_notes if is_whole else origins.birth_notes)(self._atlas, focus, trail)
 
-    def _faulty_operands(self, call: Value, code: str, message: str) -> list[Focus]:
+    def _faulty_operands(self, call: Value) -> list[Focus]:
         given = operands(call)
         tensors = list(dict.fromkeys(value for value in given if is_tensor(value)))
-        named = [tensor for tensor in tensors if self._atlas.shape_text(tensor[3]) in message]
-        if code == "dtype" or (not named and any(tensor[2] in message for tensor in tensors)):
+        if self._dtypes[call,]:
             typed = {tensor[2]: Focus(tensor, "dtype") for tensor in reversed(tensors)}
-            return [focus for dtype, focus in reversed(typed.items()) if dtype in message]
+            return [focus for dtype, focus in reversed(typed.items()) if (dtype,) in self._dtypes[call,]]
+        named = [tensor for tensor in tensors if (tensor[3],) in self._shapes[call,]]
         found = []
         for shape, axis, number in self._disputed[call,]:
             size = ("Int", number)

@@ -15,8 +15,7 @@ def subject(atlas: Atlas, focus: Focus) -> str:
         return f"the dtype {value[2]}"
     if not isinstance(aspect, int):
         return atlas.tensor_text(value)
-    shape = atlas.shape_text(value[3])
-    return f"the {shape.strip('(,)').split(', ')[aspect]} on axis {aspect} of {shape}"
+    return f"the {atlas.size_text(focus.size)} on axis {aspect} of {atlas.shape_text(value[3])}"
 
 
 def birth_notes(atlas: Atlas, focus: Focus, trail: list[Hop]) -> list[Note]:

@@ -135,6 +135,13 @@ class Atlas:
     def shape_text(self, shape: Value) -> str:
         return self._shapes.get(shape, "...")
 
+    @functools.cached_property
+    def _sizes(self) -> dict[Value | None, str]:
+        return dict(self.rows("size_text"))
+
+    def size_text(self, size: Value | None) -> str:
+        return self._sizes.get(size, "?")
+
     def tensor_text(self, tensor: Value) -> str:
         return f"{tensor[2]} {self.shape_text(tensor[3])}"
 

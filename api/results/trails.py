@@ -15,7 +15,7 @@ from ramekin.results.values import Call, Value, axes, is_partly_known, is_tensor
 CARRYING_TYPES = frozenset({"Value", "Items", "List", "Arguments", "Shape"})
 # Whoever asks first derives a question, so its derivation may lead to quite another line.
 QUESTIONS = ("wants_", "asked", "asks_item", "occurs", "listed", "inspected", "viewed", "computes",
-             "evaluates", "freezes", "seeks", "indexes_by", "seed", "calls", "sort")  # fmt: skip
+             "evaluates", "freezes", "seeks", "indexes_by", "seed", "sort")  # fmt: skip
 BEFORE_ASKING = ("states_call", "asks_under")
 PREFERRED = ("val", "item", "field", "returned")
 SEARCH_LIMIT = 5_000
@@ -59,8 +59,8 @@ class Tracer:
         return self._trail(self._solver.why("val", (variable, context, held)), focus)
 
     def of_operand(self, asking: Value, focus: Focus) -> list[Hop]:
-        """`asking` is a row of `asks`."""
-        step, focus, _ = self._search(self._solver.why("asks", asking), focus)
+        """`asking` is a row of `asks_model`."""
+        step, focus, _ = self._search(self._solver.why("asks_model", asking), focus)
         return self._trail(step, focus)
 
     def _trail(self, step: Derivation | None, focus: Focus) -> list[Hop]:
@@ -86,7 +86,9 @@ class Tracer:
                     found = next(filter(test, parts(step.row[2])))
                     is_placed = isinstance(focus.aspect, int) and not is_tensor(found)
                     return step, Focus(found, "whole" if is_placed else focus.aspect), None
-                if asking := next((premise for premise in premises if premise.relation == "asks"), None):
+                if asking := next(
+                    (premise for premise in premises if premise.relation == "asks_model"), None
+                ):
                     call = asking.row[3]
                     source = self._source(call, focus, premises)
                     earlier, source, _ = self._search(asking, source) if source else (None, focus, None)
@@ -101,8 +103,8 @@ class Tracer:
         while waiting and len(seen) < SEARCH_LIMIT:
             step = waiting.pop()
             if place is not None and step.relation == "frozen_item":
-                _, (total, _), index, item = step.row
-                if test(item) and index - total != place:
+                _, (total, _), which, item = step.row
+                if test(item) and which != ("At", total + place):
                     continue
             premises = step.premises
             yield step, premises
@@ -112,7 +114,7 @@ class Tracer:
             waiting += reversed(fresh)
 
     def _carries(self, step: Derivation, test: Test) -> bool:
-        if step.relation.startswith(QUESTIONS):
+        if step.relation.startswith(QUESTIONS) or step.relation == "calls":
             return False
         if step.relation in BEFORE_ASKING:
             return True

@@ -8,7 +8,7 @@ Context = tuple[Any, ...]
 Call = tuple[Any, ...]
 
 CONTEXTS = ("Entry", "Frame", "Step", "Turn")
-LAST_LAP = -9
+STAGES = ("Exact", "NthLap", "LastLap", "TailLap")
 
 
 def elements(linked: Value | None) -> list[Value]:
@@ -63,6 +63,9 @@ def steps_up(context: Context) -> Iterator[Context]:
         context = context[3]
 
 
-def earliness(context: Context) -> list[tuple[int, int]]:
-    """Orders contexts about as a run would meet them; laps count down from -1."""
-    return [(step[1], abs(step[2]) if step[0] == "Step" else 0) for step in steps_up(context)][::-1]
+def earliness(context: Context) -> list[tuple[int, ...]]:
+    """Orders contexts about as a run would meet them."""
+    return [
+        (step[1], STAGES.index(step[2][0]), *step[2][1:]) if step[0] == "Step" else (step[1],)
+        for step in steps_up(context)
+    ][::-1]

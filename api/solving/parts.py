@@ -14,6 +14,7 @@ from ramekin.reading.disk import Disk
 from ramekin.reading.project import Project
 from ramekin.solving import deadline, part_cache
 from ramekin.solving.division import Division, divide
+from ramekin.solving.library_faults import refuse_faulty_libraries
 from ramekin.solving.program import load_rules
 from ramekin.solving.run import Solved, left_out, of_tables, run
 from ramekin.solving.starts import PathName, Starts, choose_starts
@@ -60,13 +61,14 @@ class Request:
         time_limit: float | None = None,
     ) -> "Request":
         project = Project(path, [follow] if isinstance(follow, str) else follow)
+        refuse_faulty_libraries(project)
         until = deadline.after(project.config.time_limit if time_limit is None else time_limit)
         starts = choose_starts(project, _listed(entries or ()), argv, call)
         return cls(project, starts, (*project.config.rules, *_listed(rules)), engine, until)
 
     @property
     def program(self) -> Program:
-        return load_rules(self.rules)
+        return load_rules(self.rules, self.project.libraries)
 
     def whole(self) -> Solved:
         """All in one fixpoint, with every relation of the rules at hand."""

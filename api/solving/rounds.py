@@ -55,9 +55,10 @@ class Rounds:
         self._search_paths: dict[str, list[Path]] = {}
         self._wildcards: dict[str, list[str]] = defaultdict(list)
         self.catalogues = Catalogues(project)
-        stubs = fact_cache.stub_facts()
-        self._libraries = {str(row[0]) for row in stubs.outline["stub_definition"]}
-        self._add_file(stubs)
+        stubs = [fact_cache.builtin_stubs(), *map(fact_cache.added_stubs, project.libraries)]
+        self._libraries = {str(row[0]) for one in stubs for row in one.outline.get("stub_definition", ())}
+        for facts in stubs:
+            self._add_file(facts)
         configured = {
             (project.relative(path), line): text for (path, line), text in project.config.hints.items()
         }
@@ -229,9 +230,18 @@ class Rounds:
     def _add(self, facts: Facts) -> None:
         for relation, rows in facts.items():
             self.solver.add(relation, rows)
-        for code, name, annotation in facts.get("parameter_annotation", ()):
-            if tensor := stated.jaxtyping(str(annotation)):
-                self.solver.add("stated_parameter", [(code, name, self._state(tensor))])
+        results = ((code, "return", text) for code, text in facts.get("return_annotation", ()))
+        for code, name, text in (*facts.get("parameter_annotation", ()), *results):
+            if annotation := stated.jaxtyping(str(text)):
+                self._add_annotation(str(code), str(name), str(text), annotation)
+
+    def _add_annotation(self, code: str, name: str, text: str, annotation: stated.Annotation) -> None:
+        words = annotation.axes.split()
+        self.solver.add("tensor_annotation", [(code, name, text)])
+        self.solver.add("annotation_parts", [(text, annotation.kind, len(words))])
+        self.solver.add("annotation_word", [(text, index, word) for index, word in enumerate(words)])
+        if name != "return" and (tensor := annotation.stated):
+            self.solver.add("stated_parameter", [(code, name, self._state(tensor))])
 
     def _add_hints(self, found: Iterable[hints.Hint | hints.InvalidHint]) -> None:
         for hint in found:

@@ -77,7 +77,7 @@ def _content(
         node, passage = statement
         if node.kind == "instance":
             used = _use(Statement(node.children[0], passage), component, binding, frozenset(), depth)
-            content += _qualify(used, node.text)
+            content += qualify(used, node.text)
         elif node.kind == "clause" and overridden:
             heads = [head for head in node.children[:-1] if head.text.partition(".")[0] not in overridden]
             clause = node.with_children([*heads, node.children[-1]])
@@ -125,7 +125,7 @@ def shadowing(content: list[Statement], base: list[Statement]) -> list[Statement
     return [Statement(_rename(node, relations, types, branches), passage) for node, passage in content]
 
 
-def _qualify(content: list[Statement], instance: str) -> list[Statement]:
+def qualify(content: list[Statement], instance: str) -> list[Statement]:
     relations, types, branches = ({name: f"{instance}.{name}" for name in own} for own in _declared(content))
     return [Statement(_rename(node, relations, types, branches), passage) for node, passage in content]
 

@@ -43,6 +43,8 @@ def read(sources: Sources) -> Flattened:
         statements = flattened(sources.paths[:1] if sources.has_base else sources.paths)
         if sources.has_base:
             statements += components.shadowing(flattened(sources.paths[1:]), statements)
+        for number, path in enumerate(sources.apart, 1):
+            statements += components.qualify(flattened((path,)), f"apart{number}")
         schema = Schema(statements)
         clauses = [c for s in statements if s.node.kind in ("clause", "subsumption") for c in split(s)]
     return Flattened(schema, clauses, preprocessor.digests)

@@ -27,6 +27,10 @@ COLUMNS = {
     "call_edge": "caller callee file line",
     "finding": "file line severity code message",
     "gap": "file line cause detail",
+    "tensor_rank": "shape rank elements",
+    "tensor_axis": "shape axis from_end size label",
+    "tensor_operation": "file function line operation operands dtype shape",
+    "tensor_operand": "operands position dtype shape",
 }
 
 

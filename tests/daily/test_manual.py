@@ -122,6 +122,10 @@ def test_the_guide_to_rules(case, tmp_path):
     assert case.found(result) == case.expected()
     if "wide.dl" in case.files:
         assert result.rows("wide_input") == [("scale", "x")]
+    if "questions.dl" in case.files:
+        for name in ("unaligned", "largest", "widened"):
+            (row,) = result.rows(name)
+            assert f"| `{name}` | {', '.join(f'`{cell}`' for cell in row)} |" in TEXT["rules.md"]
 
 
 def test_the_reference_is_current_and_every_relation_has_a_doc_comment():

@@ -1,5 +1,6 @@
 """Runs a batch of cases through the analysis, as one program with a case on each line."""
 
+import json
 import tempfile
 from collections import defaultdict
 from dataclasses import dataclass, field
@@ -20,8 +21,10 @@ class Inferred:
     gaps: list[tuple[str, str]] = field(default_factory=list)
 
 
-def analyse(source):
+def analyse(source, libraries=()):
     with tempfile.TemporaryDirectory() as folder:
+        listed = json.dumps([str(path.absolute()) for path in libraries])
+        Path(folder, "pyproject.toml").write_text(f"[tool.ramekin]\nlibraries = {listed}\n")
         Path(folder, "cases.py").write_text(source)
         return ramekin.analyze(folder, entries=["cases.py"], rules=[str(PROBE)])
 
@@ -30,14 +33,14 @@ def rows(result, relation):
     return list(result[relation].itertuples(index=False, name=None))
 
 
-def infer_cases(setup, sources):
+def infer_cases(setup, sources, libraries=()):
     """What is inferred for each case, the operations that were called, and the invariants that broke."""
     lines = [*setup.splitlines(), "import probe", "def run_cases():"]
     first_line = len(lines) + 1
     for number, source in enumerate(sources):
         statements, expression = split_case(source)
         lines.append("    " + "; ".join([*statements, f"probe.record({number}, {expression})"]))
-    result = analyse("\n".join([*lines, "run_cases()", ""]))
+    result = analyse("\n".join([*lines, "run_cases()", ""]), libraries)
 
     cases = [Inferred() for _ in sources]
     by_line = dict(enumerate(cases, first_line))

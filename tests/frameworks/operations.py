@@ -18,7 +18,7 @@ constants, and those methods of tensors that are rows in the rules. A class in t
 
 def public_names():
     """The modelled names in each namespace outside the standard library."""
-    packages = sorted(path.name for path in (rules.FOLDER / "stubs").iterdir() if path.is_dir())
+    packages = sorted(path.name for path in rules.FOLDER.glob("libraries/*/stubs/*"))
     result = analyse("".join(f"import {package}\n" for package in packages))
     operations = {api for (api,) in rows(result, "probe_operation")}
     members = {path for (path,) in rows(result, "probe_member")}

@@ -1,7 +1,7 @@
 """Runs pairs of programs that differ by one fault, for real and through Ramekin.
 
-A `##` section of pairs/LIBRARY.txt is a program, after the file's opening lines. `<<a||b>>` is `a` in the
-faulty version and `b` in the mended one. The faulty one must get one error, on a line of its real
+A `##` section of a library's checks/pairs.txt is a program, after the file's opening lines. `<<a||b>>` is `a`
+in the faulty version and `b` in the mended one. The faulty one must get one error, on a line of its real
 traceback, or if it runs, a warning. The mended one must run, and get no finding. A title that ends in
 `(missed)` is a known miss.
 """
@@ -21,11 +21,11 @@ CHOICE = re.compile(r"<<(.*?)\|\|(.*?)>>")
 
 
 def read_pairs(pattern):
-    for path in sorted(HERE.glob("pairs/*.txt")):
+    for path in sorted(HERE.parents[1].glob("rules/libraries/*/checks/pairs.txt")):
         opening, *sections = re.split(r"^## ", path.read_text(), flags=re.MULTILINE)
         for section in sections:
             title, _, body = section.partition("\n")
-            if re.search(pattern, name := f"{path.stem}: {title}"):
+            if re.search(pattern, name := f"{path.parents[1].name}: {title}"):
                 yield name, CHOICE.sub(r"\1", opening + body), CHOICE.sub(r"\2", opening + body)
 
 

@@ -13,11 +13,12 @@ from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from pathlib import Path
 
 from inferred import analyse, infer_cases, rows
-from templates import read_suite
+from templates import LIBRARIES, read_suite
 from verdicts import judge
 
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parent.parent
+CHECKS = "checks/*.txt"
 REAL = HERE / "real.py"
 CACHE = ROOT / "build" / "frameworks"
 LIST_VERSIONS = (
@@ -27,9 +28,11 @@ LIST_VERSIONS = (
 
 def select_suites(options):
     suites = []
-    for path in sorted(HERE.glob("cases/*/*.txt")):
-        names = {path.parent.name, f"{path.parent.name}/{path.stem}"}
-        if path.stem != "common" and (not options.suites or names & set(options.suites)):
+    for path in sorted(
+        path for folder in options.library or LIBRARIES.iterdir() for path in folder.glob(CHECKS)
+    ):
+        names = {path.parents[1].name, f"{path.parents[1].name}/{path.stem}"}
+        if path.stem not in ("common", "pairs") and (not options.suites or names & set(options.suites)):
             suite = read_suite(path, options.seed, options.scale)
             suite.cases = [case for case in suite.cases if re.search(options.match, case.source)]
             suites.append(suite)
@@ -55,7 +58,7 @@ def run_really(python, environment, group):
 
 
 def real_outcomes(suites, options):
-    """For each suite's name, the outcome of each source. Suites of one folder share a process."""
+    """For each suite's name, the outcome of each source. Suites with one base share a process."""
     python = options.python.absolute()
     versions = subprocess.check_output([python, "-P", "-c", LIST_VERSIONS], text=True)
     files = {suite.name: cache_file(suite, versions) for suite in suites}
@@ -63,7 +66,7 @@ def real_outcomes(suites, options):
     groups = defaultdict(list)
     for suite in suites:
         if missing := [case.source for case in suite.cases if case.source not in known[suite.name]]:
-            groups[suite.name.split("/")[0], tuple(suite.environment.items())].append((suite, missing))
+            groups[suite.base, tuple(suite.environment.items())].append((suite, missing))
     CACHE.mkdir(parents=True, exist_ok=True)
     with ThreadPoolExecutor(options.jobs) as pool:
         runs = [pool.submit(run_really, python, key[1], group) for key, group in groups.items()]
@@ -85,7 +88,10 @@ def check_suites(suites, real, options):
     with ProcessPoolExecutor(options.jobs) as pool:
         runs = [
             pool.submit(
-                infer_cases, "\n".join(s.setup), [c.blurred if options.blur else c.source for c in cases]
+                infer_cases,
+                "\n".join(s.setup),
+                [c.blurred if options.blur else c.source for c in cases],
+                options.library,
             )
             for s, cases in batches
         ]
@@ -119,9 +125,9 @@ def unchecked_operations(suites, called, options):
     """Only whole libraries can be judged, so a selection of files or calls finds none."""
     if options.match or options.blur or any("/" in name for name in options.suites):
         return []
-    result = analyse("")
+    result = analyse("", options.library)
     roots = {root for suite in suites for root in suite.covers}
-    if not options.suites:
+    if not options.suites and not options.library:
         roots |= {root for (root,) in rows(result, "probe_root")}
     operations = {api for (api,) in rows(result, "probe_operation") if api.split(".")[0] in roots}
     return sorted(operations - called)
@@ -129,7 +135,8 @@ def unchecked_operations(suites, called, options):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("suites", nargs="*", help="folders or files under cases/, as numpy or numpy/linalg")
+    parser.add_argument("suites", nargs="*", help="libraries or their files, as numpy or numpy/linalg")
+    parser.add_argument("--library", type=Path, action="append", default=[], help="check this folder instead")
     parser.add_argument(
         "-k", "--match", default="", help="only calls in which this regular expression occurs"
     )

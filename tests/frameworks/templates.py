@@ -5,6 +5,7 @@ import re
 from dataclasses import dataclass, field
 from pathlib import Path
 
+LIBRARIES = Path(__file__).resolve().parents[2] / "rules" / "libraries"
 CHOICE = re.compile(r"\{([^{}]*)\}")
 STARRED = re.compile(r"\{\*(?!\*)")
 TENSOR = re.compile(r"\$(\w*)\[([^\[\]]*)\]")
@@ -28,6 +29,8 @@ class Suite:
     """One case file, after the `common.txt` of its folder."""
 
     name: str
+    base: str
+    """The library in whose process it runs."""
     setup: list[str] = field(default_factory=list)
     environment: dict[str, str] = field(default_factory=dict)
     covers: set[str] = field(default_factory=set)
@@ -89,15 +92,23 @@ class Draw:
 
 
 def read_suite(path: Path, seed: int = 0, scale: int = 1) -> Suite:
-    suite = Suite(f"{path.parent.name}/{path.stem}")
-    for file in (path.parent / "common.txt", path):
+    suite = Suite(f"{path.parents[1].name}/{path.stem}", path.parents[1].name)
+
+    def read(file):
         lines = file.read_text().splitlines() if file.exists() else []
         for number, line in enumerate(lines, 1):
-            place = f"{file.parent.name}/{file.name}:{number}"
-            if line.startswith("%"):
+            place = f"{file.parents[1].name}/{file.name}:{number}"
+            if line.startswith("%after "):
+                suite.base, covered = line.split()[1], set(suite.covers)
+                read(LIBRARIES / suite.base / "checks" / "common.txt")
+                suite.covers = covered
+            elif line.startswith("%"):
                 apply_directive(suite, line, place)
             elif line.strip() and not line.startswith("#"):
                 suite.cases += draw_cases(suite, line, place, seed, scale)
+
+    read(path.with_name("common.txt"))
+    read(path)
     return suite
 
 
