@@ -47,6 +47,8 @@ class Case:
         lines = {(file, path): line for _, _, file, line, path, _ in result.solver.rows("definition")}
         for file, function, dtype, shape in result.rows("tensor_return"):
             members[file, lines[file, function], "return"].add(f"{dtype} {shape}")
+        for file, function, variant, condition, *_ in result.rows("requirement"):
+            members[file, lines[file, function], "requires"].add(condition + f" with {variant}" * bool(variant))
         for file, line, _, name, dtype, shape, *_ in result.rows("weight"):
             members[file, line, "weights"].add(f"{name} {dtype} {shape}")
         for _, callee, file, line in result.rows("call_edge"):

@@ -159,7 +159,10 @@ async def hover(params: lsp.HoverParams) -> lsp.Hover | None:
         if snapshot and (span := server.span(slot, snapshot)).start <= params.position <= span.end:
             text = "\n".join(f"{slot.name}: {member}" for member in slot.members)
             return lsp.Hover(lsp.MarkupContent(lsp.MarkupKind.PlainText, text), span)
-    return None
+    stated = (
+        [text for line, text in snapshot.contracts if line == params.position.line + 1] if snapshot else []
+    )
+    return lsp.Hover(lsp.MarkupContent(lsp.MarkupKind.PlainText, "\n".join(stated))) if stated else None
 
 
 @server.feature(lsp.TEXT_DOCUMENT_INLAY_HINT)

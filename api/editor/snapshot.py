@@ -1,6 +1,7 @@
 """What the editor shows for one file. It is worked out in a process of its own, which can be killed."""
 
 import re
+from collections.abc import Iterator
 from multiprocessing.connection import Connection
 from pathlib import Path
 from typing import NamedTuple
@@ -9,10 +10,12 @@ from ramekin.engine import DatalogError
 from ramekin.errors import InputError
 from ramekin.reading.project import Project
 from ramekin.results import slots
+from ramekin.results.contracts import contracts
 from ramekin.results.findings import Finding, builtin_findings, gathered, unsilenced
 from ramekin.results.places import Atlas, Sources
 from ramekin.solving.library_faults import refuse_faulty_libraries
 from ramekin.solving.parts import Request
+from ramekin.solving.run import Solved
 from ramekin.solving.starts import Starts
 
 # A script that restores a saved model leaves most sizes unknown.
@@ -27,6 +30,8 @@ class Snapshot(NamedTuple):
     """The text that the places refer to, by file."""
     file: str
     error: str = ""
+    contracts: tuple[tuple[int, str], ...] = ()
+    """The line of a `def`, and the text of one of its contracts."""
 
 
 def send_snapshot(pipe: Connection, root: Path, path: Path, buffers: dict[Path, bytes]) -> None:
@@ -41,8 +46,7 @@ def snapshot(root: Path, path: Path, buffers: dict[Path, bytes]) -> Snapshot:
     refuse_faulty_libraries(project)
     project.disk.buffers = buffers
     scripts = _scripts(project, path)
-    # Calling the rest with unknown arguments costs seconds and shows few shapes, so only a lone file gets it.
-    starts = Starts(scripts, covered=[] if scripts else [path])
+    starts = Starts(scripts, covered=[path])
     solved = Request(project, starts, project.config.rules).whole()
     file, sources = project.relative(path), Sources(project.root, buffers)
     every = gathered([builtin_findings(Atlas(solved))], solved, sources)
@@ -53,7 +57,15 @@ def snapshot(root: Path, path: Path, buffers: dict[Path, bytes]) -> Snapshot:
     ]
     files = {file}.union(*(finding.files for finding in found))
     shown = slots.slots((row for row in solved.rows(slots.MENTIONS) if row[0] == file), sources)
-    return Snapshot(shown, found, {name: sources.lines(name) for name in files}, file)
+    lines = {name: sources.lines(name) for name in files}
+    return Snapshot(shown, found, lines, file, contracts=tuple(_contracts(solved, file)))
+
+
+def _contracts(solved: Solved, file: str) -> Iterator[tuple[int, str]]:
+    places = {name: line for _, _, own, line, name, _ in solved.rows("definition") if own == file}
+    for contract in contracts(solved.rows):
+        if contract.file == file:
+            yield places[contract.function], str(contract)
 
 
 def _scripts(project: Project, path: Path) -> list[Path]:

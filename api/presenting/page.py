@@ -1,5 +1,6 @@
 """The page itself. It has no scripts and loads nothing, and all that comes from the project is escaped."""
 
+import itertools
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from html import escape
@@ -10,6 +11,7 @@ from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
 from ramekin.presenting.contents import Contents
+from ramekin.results.contracts import contracts
 from ramekin.results.findings import Finding
 from ramekin.results.models import Layer
 from ramekin.results.places import Place, Sources
@@ -54,6 +56,7 @@ class _Page:
         yield f"<title>{title} · Ramekin</title><style>{style}</style><h1>{title}</h1>"
         yield from self._coverage()
         yield from self._findings()
+        yield from self._contracts()
         if self.models:
             yield '<h2>Models</h2><div class="models"><div class="layer head"><span>Layer</span>'
             yield "<span>Takes</span><span>Gives</span><span>Parameters</span></div>"
@@ -80,6 +83,14 @@ class _Page:
             yield f'<td><meter value="{good}" max="{max(total, 1)}"></meter>'
             yield f"<td>{len(self.gaps[file])}<td>{found}"
         yield "</table>"
+
+    def _contracts(self) -> Iterator[str]:
+        stated = contracts(self.result.solver.rows)
+        if stated:
+            yield "<h2>Contracts</h2>"
+        for file, own in itertools.groupby(stated, lambda contract: contract.file):
+            text = "\n".join(map(str, own))
+            yield f"<details open><summary>{escape(file)}</summary><pre>{escape(text)}</pre></details>"
 
     def _findings(self) -> Iterator[str]:
         if self.findings:

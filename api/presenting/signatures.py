@@ -1,10 +1,12 @@
 """One signature for each function that takes tensors. Axes on which its calls differ are left open."""
 
+import keyword
+import re
 from collections.abc import Callable, Iterable, Iterator
 
 from ramekin.results.functions import Function, Slot, joined_functions
 from ramekin.results.places import Sources
-from ramekin.results.values import axes, is_tensor
+from ramekin.results.values import ROW, axes, is_tensor
 
 ARRAY_TYPES = {"numpy": "np.ndarray", "torch": "torch.Tensor", "tensorflow": "tf.Tensor"}
 DTYPE_WORDS = {
@@ -53,7 +55,7 @@ def _dtype(slot: Slot) -> str:
 
 def _sizes(slot: Slot) -> list[int | None] | None:
     """None for an unknown rank, and for each axis that differs or is not known."""
-    shapes = [sizes for tensor in slot.members if (sizes := axes(tensor)) is not None]
+    shapes = [sizes for tensor in slot.members if (sizes := axes(tensor)) is not None and ROW not in sizes]
     ranks = sorted({len(sizes) for sizes in shapes})
     if len(ranks) > 1:
         raise NoSignatureError(f"`{slot.name}` has the ranks {' and '.join(map(str, ranks))}")
@@ -97,10 +99,15 @@ def _is_needed(slot: Slot) -> bool:
 
 def _jaxtyping_signature(function: Function) -> Iterator[str]:
     reasons: list[str] = []
+    bound: set[str] = set()
 
     def annotation(slot: Slot, sign: str) -> str:
         try:
-            return sign + _jaxtyping_type(slot) if any(map(is_tensor, slot.members)) else ""
+            return (
+                sign + _jaxtyping_type(slot, bound if function.is_contract else None)
+                if any(map(is_tensor, slot.members))
+                else ""
+            )
         except NoSignatureError as reason:
             reasons.append(f"# no annotation: {reason}")
             return ""
@@ -118,16 +125,30 @@ def _jaxtyping_signature(function: Function) -> Iterator[str]:
     yield f"def {function.name.rpartition('.')[2]}({', '.join(listed)}){result}: ..."
 
 
-def _jaxtyping_type(slot: Slot) -> str:
+def _jaxtyping_type(slot: Slot, bound: set[str] | None) -> str:
+    """For a contract, `bound` gathers the names of the axes so far."""
     given = Slot(slot.name, slot.kind, [value for value in slot.members if value[0] != "None"])
-    dtype, sizes = _dtype(given), _sizes(given)
+    if bound is not None and len(given.members) == 1:
+        dtype, shape = given.members[0][2], " ".join(_named_axes(given.members[0][4], bound))
+    else:
+        dtype, sizes = _dtype(given), _sizes(given)
+        shape = "..." if sizes is None else " ".join("_" if size is None else str(size) for size in sizes)
     family = dtype.rstrip("0123456789")
     word = DTYPE_WORDS[family] + dtype.removeprefix(family) if family in DTYPE_WORDS else "Shaped"
     kinds = {tensor[1] for tensor in given.members}
     arrays = sorted({ARRAY_TYPES.get(kind.partition(".")[0], kind) for kind in kinds})
-    shape = "..." if sizes is None else " ".join("_" if size is None else str(size) for size in sizes)
     options = [f'{word}[{array}, "{shape}"]' for array in arrays]
     return " | ".join(options + ["None"] * (len(given.members) < len(slot.members)))
+
+
+def _named_axes(shape: str, bound: set[str]) -> Iterator[str]:
+    """jaxtyping takes identifiers, and formulas of those that earlier axes have bound."""
+    for axis in [shape] if shape == "..." else filter(None, shape[1:-1].rstrip(",").split(", ")):
+        word = axis if axis == "..." else re.sub(r"[.\[](?=\w)", "_", axis).replace("]", "")
+        if word.isidentifier() and word != "None" and not keyword.iskeyword(word):
+            bound.add(word)
+        names = set(re.findall(r"[^\W\d]\w*", word))
+        yield word if word != "?" and names <= bound else "_"
 
 
 STYLES: dict[str, Callable[[Function], Iterator[str]]] = {

@@ -68,19 +68,28 @@ def tensor(node: ast.expr) -> Stated:
         raise ValueError(f"`{ast.unparse(node)}` is no tensor; write one like float32[B, 28, 28]")
     library, _, dtype = ast.unparse(node.value).rpartition(".")
     axes = node.slice.elts if isinstance(node.slice, ast.Tuple) else [node.slice]
-    unranked = any(isinstance(axis, ast.Constant) and axis.value is ... for axis in axes)
-    return Stated(LIBRARIES.get(library, ""), dtype, ANY_RANK if unranked else _shape([*map(_axis, axes)]))
+    rows = {
+        index: "" for index, axis in enumerate(axes) if isinstance(axis, ast.Constant) and axis.value is ...
+    }
+    sizes = [_axis(axis) for index, axis in enumerate(axes) if index not in rows]
+    return Stated(LIBRARIES.get(library, ""), dtype, _shape(sizes, rows))
 
 
 def spaced_shape(text: str) -> Row:
     """Reads axes that have spaces between them, as jaxtyping and Ariadne write them."""
     words = text.split()
-    if any(word == "..." or word.lstrip("#").startswith("*") for word in words):
-        return ANY_RANK
+    rows = {
+        index: word if word[1:].isidentifier() and word[1] != "_" else ""
+        for index, word in enumerate(words)
+        if word == "..." or word.lstrip("#").startswith("*")
+    }
     # `#` lets an axis broadcast, so its size is open; `rows=4` is 4.
-    return _shape(
-        [_axis(parse_expression("_" if "#" in word else word.rpartition("=")[2])) for word in words]
+    plain = (
+        "_" if "#" in word else word.rpartition("=")[2]
+        for index, word in enumerate(words)
+        if index not in rows
     )
+    return _shape([_axis(parse_expression(word)) for word in plain], rows)
 
 
 class Annotation(NamedTuple):
@@ -110,11 +119,21 @@ def jaxtyping(annotation: str) -> Annotation | None:
     return Annotation(*found.groups()) if found else None
 
 
-def _shape(axes: list[Row]) -> Row:
+def _shape(sizes: list[Row], rows: dict[int, str]) -> Row:
+    """`rows` has the place and the name of each `...` among the axes."""
+    if not rows:
+        return ("Axes", _listed(sizes))
+    (place, name), *others = rows.items()
+    if others or not (sizes or name):
+        return ANY_RANK
+    return ("Open", _listed(sizes[:place]), name, _listed(sizes[place:]))
+
+
+def _listed(axes: list[Row]) -> Row | None:
     sizes: Row | None = None
     for count, axis in enumerate(axes, 1):
         sizes = (count, axis, sizes)
-    return ("Axes", sizes)
+    return sizes
 
 
 def _axis(node: ast.expr) -> Row:

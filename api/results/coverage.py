@@ -71,7 +71,7 @@ def tally(atlas: Atlas) -> Tally:
         scripted,
         lost,
         {row[2:5] for row in atlas.solver.rows("definition") if row[0] in unreached},
-        set(atlas.rows("used_function")),
+        {row[:3] for row in atlas.rows("used_function")},
         atlas.solver.rows("unreadable"),
         [file for (file,) in atlas.rows("cut_file")],
     )

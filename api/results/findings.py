@@ -127,8 +127,7 @@ class _Evidence:
             return [focus for dtype, focus in reversed(typed.items()) if (dtype,) in self._dtypes[call,]]
         named = [tensor for tensor in tensors if (tensor[3],) in self._shapes[call,]]
         found = []
-        for shape, axis, number in self._disputed[call,]:
-            size = ("Int", number)
+        for shape, axis, size in self._disputed[call,]:
             holders = [Focus(t, axis % len(axes(t) or [None])) for t in tensors if t[3] == shape]
             # A model may compare shapes that it has rearranged, or a size that it was given as a number.
             others = [

@@ -14,7 +14,7 @@ class Slot:
     name: str
     kind: str
     members: list[Value]
-    """Tensors, None, and for anything else "Other", its description, and whether it is an empty tuple."""
+    """Tensors with their shape as text, None, or "Other", a description, and whether it is an empty tuple."""
     is_passed: bool = True
     has_default: bool = False
 
@@ -27,6 +27,7 @@ class Function:
     is_method: bool
     slots: list[Slot]
     result: Slot
+    is_contract: bool = False
 
     @property
     def parameters(self) -> list[Slot]:
@@ -48,18 +49,21 @@ def functions_of(solved: Solved) -> list[Function]:
     def slot(code: str, name: str, kind: str) -> Slot:
         return Slot(name, kind, list(members[code, name]), (code, name) in passed, (code, name) in defaults)
 
+    general = {code for (code,) in atlas.rows("goes_by_contract")}
     called, found = {code for code, _ in members}, []
     for code, _, file, line, name, _ in atlas.solver.rows("definition"):
         if code in called and not name.endswith(">"):
             slots = [slot(code, parameter, kind) for _, parameter, kind in sorted(declared[code])]
             is_method = code in methods and bool(slots) and slots[0].kind != "surplus"
-            found.append(Function(file, line, name, is_method, slots, slot(code, "return", "")))
+            found.append(
+                Function(file, line, name, is_method, slots, slot(code, "return", ""), code in general)
+            )
     return found
 
 
 def _outline(atlas: Atlas, value: Value) -> Value:
     if is_tensor(value):
-        return (*value[:4], ("Absent",))
+        return (*value[:4], atlas.description(value).partition(" ")[2])
     if value[0] == "None":
         return value
     return "Other", atlas.description(value), value[0] == "Tuple" and value[1][0] == 0
@@ -75,7 +79,10 @@ def joined_functions(functions: Iterable[Function]) -> Iterator[Function]:
         members = [value for slot in slots for value in slot.members]
         return replace(slots[0], members=members, is_passed=any(slot.is_passed for slot in slots))
 
-    for place, same in sorted(twins.items()):
+    for place, every in sorted(twins.items()):
+        same = [function for function in every if function.is_contract][:1] or every
         parameters = list(map(joined, zip(*(function.slots for function in same), strict=False)))
         is_method = any(function.is_method for function in same)
-        yield Function(*place, is_method, parameters, joined([function.result for function in same]))
+        yield Function(
+            *place, is_method, parameters, joined([function.result for function in same]), same[0].is_contract
+        )

@@ -8,6 +8,7 @@ Context = tuple[Any, ...]
 Call = tuple[Any, ...]
 
 CONTEXTS = ("Entry", "Frame", "Step", "Turn")
+ROW: Value = ("Row",)
 STAGES = ("Exact", "NthLap", "LastLap", "TailLap")
 
 
@@ -25,8 +26,10 @@ def is_tensor(value: Value) -> bool:
 
 
 def axes(tensor: Value) -> list[Value] | None:
-    """None for an unknown rank."""
+    """None if nothing is known of them. The row of an open shape counts as one."""
     shape = tensor[3]
+    if shape[0] == "Open":
+        return [*elements(shape[1]), ROW, *elements(shape[3])]
     return elements(shape[1]) if shape[0] == "Axes" else None
 
 
@@ -53,7 +56,7 @@ def is_partly_known(value: Value) -> bool:
     if not is_tensor(value):
         return value[0] in ("Unknown", "SomeInt", "Library")
     sizes = axes(value)
-    return value[2] == "?" or sizes is None or ("SomeInt",) in sizes
+    return value[2] == "?" or sizes is None or ("SomeInt",) in sizes or ROW in sizes
 
 
 def steps_up(context: Context) -> Iterator[Context]:

@@ -11,7 +11,7 @@ from ramekin.solving.starts import PathName
 
 RULES = own_rules.FOLDER / "analysis.dl"
 # A user's relation may be older than one of these. If it has other columns, it keeps its name.
-ADDED = ("tensor_rank", "tensor_axis", "tensor_operation", "tensor_operand")
+ADDED = ("tensor_rank", "tensor_axis", "tensor_operation", "tensor_operand", "contract", "requirement")
 PUBLIC = (
     "tensor_param",
     "tensor_return",

@@ -95,9 +95,22 @@ class Rounds:
                 names = [self.project.dotted_name(path, folder) for path in unseen]
                 self._add_program(f"<{self.project.relative(folder)}>", importing_module(names), folders)
                 self.solve()
+        while self._try_option():
+            self.solve()
         self.solver.add("covered_file", [(self.project.relative(path),) for path in files])
         while self._seed("uncalled"):
             self.solve()
+
+    def _try_option(self) -> bool:
+        self.solver.run(["next_option"])
+        for entry, word in self.solver.rows("next_option", sort=True)[:1]:
+            script = self._sources[entry]
+            variant = replace(script, variant=f" {word}")
+            self.solver.add("tried_option", [(variant.code, word)])
+            if script.location and self._load(Path(script.location), variant):
+                self._start(variant, self._search_paths[entry])
+            return True
+        return False
 
     def _add_program(self, name: str, module: ast.Module, folders: list[Path]) -> None:
         source = Source(name, name, "__main__")

@@ -72,4 +72,6 @@ def _replayed(native: Solver, souffle: Solver) -> Solver:
     """Soufflé cannot resume, so the native core has run the rounds, and Soufflé solves their final facts."""
     from ramekin.engine.souffle.replay import Replay
 
-    return Replay(native, souffle, [*REQUESTS, *SEEDS, *(source for source, *_ in TALLIES), "uncalled"])
+    return Replay(
+        native, souffle, [*REQUESTS, *SEEDS, *(source for source, *_ in TALLIES), "uncalled", "next_option"]
+    )

@@ -31,6 +31,8 @@ COLUMNS = {
     "tensor_axis": "shape axis from_end size label",
     "tensor_operation": "file function line operation operands dtype shape",
     "tensor_operand": "operands position dtype shape",
+    "contract": "file function variant position name dtype shape",
+    "requirement": "file function variant condition source line",
 }
 
 

@@ -81,6 +81,7 @@ class _Commands(Action):
         parser = ArgumentParser(**options)
         for spelling in (name, *aliases):
             self.choices[spelling] = parser
+        primitive.offer(self.dest, name, ("",))
         return parser
 
     def __call__(self, parser, namespace, values, option_string=None):
@@ -157,6 +158,10 @@ class ArgumentParser:
             default = []
         if made.dest not in self._defaults:
             self._defaults[made.dest] = default
+        if made.nargs == 0:
+            primitive.offer(made.dest, names[0], ("",))
+        elif made.choices is not None and not (is_positional or made.required):
+            primitive.offer(made.dest, names[0] + "=", (*[x for x in made.choices if x != default],))
         return made
 
     def add_subparsers(self, dest="_command", **_):

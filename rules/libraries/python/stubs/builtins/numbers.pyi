@@ -26,7 +26,7 @@ class int(_Number):
             primitive.may_raise()
         if sort == "text":
             return primitive.truncated(x.strip().replace("_", "")) if base == 10 else primitive.some_int
-        return primitive.some_int if sort == "opaque" else primitive.special(x, "__int__")()
+        return primitive.whole(x) if sort == "opaque" else primitive.special(x, "__int__")()
 
     def __index__(self):
         return self + 0

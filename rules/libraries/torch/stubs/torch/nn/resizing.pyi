@@ -40,11 +40,13 @@ class ChannelShuffle(_Layer):
         return input.unflatten(1, (self.groups, -1)).flatten(1, 2)
 
 class _PadNd(_Layer):
+    _mode = "constant"
+
     def __init__(self, padding, value=0.0):
         primitive.set_fields(self, padding=primitive.per_axis(padding, 2 * self._axes), value=value)
 
     def forward(self, input):
-        return functional.pad(input, self.padding)
+        return functional.pad(input, self.padding, self._mode)
 
 class ZeroPad1d(_PadNd):
     _axes = 1
@@ -65,12 +67,15 @@ class ConstantPad3d(_PadNd):
     _axes = 3
 
 class ReflectionPad1d(_PadNd):
+    _mode = "reflect"
     _axes = 1
 
 class ReflectionPad2d(_PadNd):
+    _mode = "reflect"
     _axes = 2
 
 class ReflectionPad3d(_PadNd):
+    _mode = "reflect"
     _axes = 3
 
 class ReplicationPad1d(_PadNd):
