@@ -36,10 +36,10 @@ class MergedAnalysis(Analysis):
 
     def why(self, relation: str, row: Iterable[Any]) -> Derivation:
         """Derivations are not kept, so the part that gave the row is analysed again."""
-        row, table = tuple(row), _table_of(relation)
-        giver = next(
-            (piece for piece, tables in self._parts if piece.files and row in tables.get(table, ())), None
-        )
+        row = tuple(row)
+        table, own = _source(relation, row)
+        givers = (piece for piece, tables in self._parts if piece.files and own in tables.get(table, ()))
+        giver = next(givers, None)
         if giver is None:
             return super().why(relation, row)
         return replace(self._request, starts=giver, until=math.inf).whole().solver.why(relation, row)
@@ -53,8 +53,18 @@ def analysis_of(request: Request, jobs: int = 1, progress: Progress | None = Non
 
 
 def public_tables(solved: Solved) -> Tables:
-    return {table: solved.rows(table) for table in map(_table_of, PUBLIC)}
+    """What the public relations of the whole project follow from."""
+    direct = (name for name in PUBLIC if name not in ("tensor_param", "tensor_return", "tensor_var", "finding"))
+    return {table: solved.rows(table) for table in (*direct, "placed_tensor", "named_place", "builtin_finding")}
 
 
-def _table_of(relation: str) -> str:
-    return "builtin_finding" if relation == "finding" else relation
+def _source(relation: str, row: Row) -> tuple[str, Row]:
+    """The table and the row of a part that this row comes from."""
+    match relation:
+        case "tensor_param":
+            return "placed_tensor", ("parameter", *row[:2], 0, *row[2:])
+        case "tensor_return":
+            return "placed_tensor", ("return", *row[:2], 0, "", *row[2:])
+        case "tensor_var":
+            return "placed_tensor", ("variable", *row)
+    return "builtin_finding" if relation == "finding" else relation, row
