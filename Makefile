@@ -19,6 +19,7 @@ test-frameworks: $(INSTALLED) $(FRAMEWORKS)/.installed
 	$(if $(ARGS),,$(BIN)/python tests/frameworks/signatures.py --python $(FRAMEWORKS)/bin/python)
 	$(if $(ARGS),,$(BIN)/python tests/frameworks/pairs.py --python $(FRAMEWORKS)/bin/python)
 	$(if $(ARGS),,$(BIN)/python tests/frameworks/weights.py --python $(FRAMEWORKS)/bin/python)
+	$(if $(ARGS),,$(BIN)/python benchmarks/contracts.py --python $(FRAMEWORKS)/bin/python tests/frameworks:modules.py)
 
 benchmark: $(INSTALLED)
 	$(BIN)/python benchmarks/everything.py $(ARGS)

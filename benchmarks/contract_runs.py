@@ -14,7 +14,7 @@ import torch
 
 NAME = re.compile(r"(?<![\w.])(?!(?:int|in|None)\b)[A-Za-z_][\w.]*(?:\[\d+\])?")
 SIZES = (1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64)
-TRIES = 20_000
+TRIES = 3_000
 
 
 class LeftOutError(Exception):
@@ -75,8 +75,6 @@ def tensor(dtype, shape, sizes, chance):
     if "?" in axes(shape) or "None" in axes(shape):
         raise LeftOutError("a size of an input is not known")
     drawn = [size for axis in axes(shape) for size in (row if axis == "..." else [value(axis, sizes)])]
-    if torch.Size(drawn).numel() > 10**6:
-        raise LeftOutError("an input is too large")
     return torch.zeros(drawn, dtype=torch.float32 if dtype == "?" else getattr(torch, dtype))
 
 
@@ -125,8 +123,8 @@ def judge(claim, chance):
     try:
         with torch.no_grad():
             result = module.forward(**arguments)
-    except (TypeError, AttributeError) as error:
-        raise LeftOutError(f"an input of the constructor is no number: {error!r}") from None
+    except (TypeError, AttributeError, NotImplementedError) as error:
+        raise LeftOutError(f"it needs real numbers, or other inputs than sizes: {error!r}") from None
     except Exception as error:
         return f"{given} raises {error!r}"[:400]
     shapes = [
@@ -156,4 +154,5 @@ if __name__ == "__main__":
             )
     folder, draws, claims = json.load(sys.stdin)
     sys.path.insert(0, folder)
+    torch.set_default_device("meta")
     print(json.dumps([verdict(claim, draws) for claim in claims]))

@@ -3,9 +3,9 @@
 python benchmarks/contracts.py --python FRAMEWORKS_PYTHON FOLDER:PATH... [--draws N] [--show]
 
 FOLDER goes on the import path, and PATH, below it, is analysed with no entry. Unlike Ramekin, this imports
-and runs that code. A contract takes part if it is that of a `forward`, has no unclear requirement, and
-its constructor takes numbers. It disagrees if a result has another dtype or shape, or if
-the call raises. The exit status is 1 if one does.
+and runs that code, on PyTorch's meta device. A contract takes part if it is that of a `forward`, has no
+unclear requirement, and its constructor takes numbers. It disagrees if a result has another dtype or shape,
+or if the call raises. The exit status is 1 if one does.
 """
 
 import argparse

@@ -14,6 +14,14 @@ from pathlib import Path
 
 HERE = Path(__file__).parent
 TRUTH_SETS = ("fixtures", "keras-numpy", "torch", "libraries", "modern-torch", "idioms")
+MODULES = (
+    "pypi+timm-1.0.22:timm/layers",
+    "pypi+torchvision-0.28.0:torchvision/models",
+    "facebookresearch+segment-anything:segment_anything/modeling",
+    "kuangliu+pytorch-cifar:models",
+    "thuml+Time-Series-Library:layers",
+    "xmu-xiaoma666+External-Attention-pytorch:model",
+)
 
 
 def commands(options: argparse.Namespace) -> Iterator[tuple[str, list[str | Path]]]:
@@ -27,6 +35,7 @@ def commands(options: argparse.Namespace) -> Iterator[tuple[str, list[str | Path
     yield "shapes with no entry", [scorers / "unaided.py", checkouts, *modern]
     yield "bugs", [scorers / "bugs.py", HERE / "programs/bugs"]
     yield "planted faults", [scorers / "planted.py", checkouts, truth / "planted.tsv"]
+    yield "contracts", [HERE / "contracts.py", *frameworks, *(f"{checkouts}/{place}" for place in MODULES)]
     yield "generated programs", [HERE / "generated.py"]
     yield "call graphs", [scorers / "calls.py", checkouts / "vitsalis+PyCG/micro-benchmark/snippets"]
     suite = checkouts / "souffle-lang+souffle/tests"

@@ -53,8 +53,15 @@ class Statements(Calls, ABC):
     # ---- Assignment
 
     def _Assign(self, node: ast.Assign) -> None:
-        variable = self.value(node.value)
-        for target in node.targets:
+        match node:
+            # `a, b = x, y` needs no tuple, so the rules see which value goes to which target.
+            case ast.Assign([ast.Tuple(targets)], ast.Tuple(parts)) if len(targets) == len(parts) and not any(
+                isinstance(part, ast.Starred) for part in (*targets, *parts)
+            ):
+                variables = [self.value(part) for part in parts]
+            case _:
+                targets, variables = node.targets, [self.value(node.value)] * len(node.targets)
+        for target, variable in zip(targets, variables, strict=True):
             self.bind(target, variable, node.lineno)
 
     def _AnnAssign(self, node: ast.AnnAssign) -> None:

@@ -48,7 +48,9 @@ class Case:
         for file, function, dtype, shape in result.rows("tensor_return"):
             members[file, lines[file, function], "return"].add(f"{dtype} {shape}")
         for file, function, variant, condition, *_ in result.rows("requirement"):
-            members[file, lines[file, function], "requires"].add(condition + f" with {variant}" * bool(variant))
+            members[file, lines[file, function], "requires"].add(
+                condition + f" with {variant}" * bool(variant)
+            )
         for file, line, _, name, dtype, shape, *_ in result.rows("weight"):
             members[file, line, "weights"].add(f"{name} {dtype} {shape}")
         for _, callee, file, line in result.rows("call_edge"):

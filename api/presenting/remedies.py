@@ -2,7 +2,7 @@
 
 HINT = "state the tensor in a comment on the assignment, such as `# ramekin: float32[None, 3]`"
 REMEDIES = {
-    "argument": "start from a caller with --entry, or state the input with --call, as in 'f(float32[B, 3])'",
+    "argument": "annotate the input, name a caller with --entry, or use --call, as in 'f(float32[B, 3])'",
     "unmodelled": f"{HINT}; or read the package with --follow, or model the function in a file for --rules",
     "partial-model": f"{HINT}; or complete the model in a file for --rules",
     "budget": f"{HINT}; or start nearer to it, with --call",

@@ -44,17 +44,16 @@ def _files(result: Result) -> Iterator[str]:
 
 
 def _function(name: str, stated: list[Contract], seen: Slots) -> Iterator[str]:
-    for contract in stated:
-        slots = {parameter: _members(members) for parameter, members in contract.parameters.items()}
-        yield from _block(
-            name + contract.case, slots | {"->": contract.result(_members)}, contract.requirements
-        )
-    if not stated:
+    numbers = {slot: [one for one in members if NUMBERS.fullmatch(one[1])] for slot, members in seen.items()}
+    if not stated or (seen and numbers == seen and stated[0].unclear_at):
         yield from _block(name, {slot: _members(members) for slot, members in seen.items()})
         return
+    for contract in stated:
+        slots = {parameter: _members(members) for parameter, members in contract.parameters.items()}
+        slots["->"] = contract.result(_members)
+        yield from _block(name + contract.case, slots, contract.requirements)
     # Beside a contract, only the project's own numbers are news.
     known = {member for contract in stated for members in contract.values.values() for member in members}
-    numbers = {slot: [one for one in members if NUMBERS.fullmatch(one[1])] for slot, members in seen.items()}
     if any(member not in known for members in numbers.values() for member in members):
         shown = {slot: _members(members) for slot, members in numbers.items() if members}
         yield from _block(f"{name}, as the project calls it", shown)

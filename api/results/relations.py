@@ -54,8 +54,12 @@ def analysis_of(request: Request, jobs: int = 1, progress: Progress | None = Non
 
 def public_tables(solved: Solved) -> Tables:
     """What the public relations of the whole project follow from."""
-    direct = (name for name in PUBLIC if name not in ("tensor_param", "tensor_return", "tensor_var", "finding"))
-    return {table: solved.rows(table) for table in (*direct, "placed_tensor", "named_place", "builtin_finding")}
+    direct = (
+        name for name in PUBLIC if name not in ("tensor_param", "tensor_return", "tensor_var", "finding")
+    )
+    return {
+        table: solved.rows(table) for table in (*direct, "placed_tensor", "named_place", "builtin_finding")
+    }
 
 
 def _source(relation: str, row: Row) -> tuple[str, Row]:

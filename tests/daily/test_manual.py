@@ -128,6 +128,15 @@ def test_the_guide_to_rules(case, tmp_path):
             assert f"| `{name}` | {', '.join(f'`{cell}`' for cell in row)} |" in TEXT["rules.md"]
 
 
+def test_the_contract_in_its_guide(project, capsys):
+    (source,), (shown,) = (
+        blocks(TEXT["contracts.md"], "python model.py"),
+        blocks(TEXT["contracts.md"], "text"),
+    )
+    main(["analyze", str(project({"model.py": source}))])
+    assert shown in capsys.readouterr().out
+
+
 def test_the_reference_is_current_and_every_relation_has_a_doc_comment():
     assert reference.page() == TEXT["relations.md"], "run `make reference`"
     assert [name for name, relation in program.load_rules().relations.items() if not relation.doc] == []

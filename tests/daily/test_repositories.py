@@ -119,7 +119,9 @@ def test_a_large_library_is_analysed_in_shares_down_to_its_weights(project, monk
     monkeypatch.setattr("ramekin.solving.division.SHARE_BYTES", 300)
     result = ramekin.analyze(project(LIBRARY))
     weights = {row[2:] for row in result.rows("weight")}
-    assert weights == {("Block", "inner.weight", "float32", shape, "") for shape in ("(32, 8)", "(4*width, width)")}
+    assert weights == {
+        ("Block", "inner.weight", "float32", shape, "") for shape in ("(32, 8)", "(4*width, width)")
+    }
     edges = {row[:2] for row in result.rows("call_edge")}
     assert ("zoo.nets.Stage.__init__", "zoo.blocks.Block.__init__") in edges
     assert ("zoo.nets.Net.__init__", "zoo.nets.Net.reset") in edges
