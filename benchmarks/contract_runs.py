@@ -1,5 +1,6 @@
 """The half of contracts.py that runs in the frameworks' environment. It reads claims and prints verdicts."""
 
+import bdb
 import contextlib
 import importlib
 import inspect
@@ -126,6 +127,8 @@ def judge(claim, chance):
     except (TypeError, AttributeError, NotImplementedError) as error:
         raise LeftOutError(f"it needs real numbers, or other inputs than sizes: {error!r}") from None
     except Exception as error:
+        if isinstance(error, bdb.BdbQuit) or "device meta" in str(error):
+            raise LeftOutError(f"it stops in a debugger, or names a device: {error!r}") from None
         return f"{given} raises {error!r}"[:400]
     shapes = [
         getattr(item, "shape", type(item)) for item in (result if isinstance(result, tuple) else [result])

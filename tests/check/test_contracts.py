@@ -1,5 +1,7 @@
 """Contracts and options, as the commands show them."""
 
+import pytest
+
 import ramekin
 from ramekin.editor.snapshot import snapshot
 
@@ -50,3 +52,17 @@ def test_named_shapes_take_the_place_of_a_script_that_knows_nothing(project):
     script = "import outside\nfrom model import Head\n\nHead(outside.config())(outside.data())\n"
     result = ramekin.analyze(project({"model.py": MODEL, "train.py": script}))
     assert {row[-1] for row in result.rows("tensor_param")} == {"(B, T, config.dim)"}
+
+
+@pytest.mark.parametrize(
+    ("result", "condition"),
+    [
+        ("x.split([H, W], 1)", "C == H+W"),
+        ("F.conv2d(x, torch.ones(C // 16, C, 1, 1))", "C >= 16"),
+        ("F.max_pool2d(x, C, B).view(B, C, H, W)", "?"),
+    ],
+)
+def test_a_contract_leaves_out_no_condition(project, result, condition):
+    head = "import torch\nimport torch.nn.functional as F\n\ndef f(x):\n    B, C, H, W = x.shape\n"
+    rows = ramekin.analyze(project({"model.py": f"{head}    return {result}\n"})).rows("requirement")
+    assert condition in {row[3] for row in rows}

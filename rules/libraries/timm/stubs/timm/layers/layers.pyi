@@ -94,6 +94,9 @@ class PatchEmbed(nn._Layer):
         height, width = x.shape[2:]
         if self._is_strict and (_differ(height, self.img_size[0]) or _differ(width, self.img_size[1])):
             primitive.fail("convolution", f"PatchEmbed is made for other images than {height} by {width}")
+        if self._is_strict:
+            # A split into one part says the same of sizes that have only a name.
+            x = x.split([self.img_size[0]], 2)[0].split([self.img_size[1]], 3)[0]
         if self.dynamic_img_pad:
             x = nn.functional.pad(x, (0, -width % self.patch_size[1], 0, -height % self.patch_size[0]))
         x = self.proj(x)
