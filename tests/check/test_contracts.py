@@ -57,9 +57,9 @@ def test_named_shapes_take_the_place_of_a_script_that_knows_nothing(project):
 @pytest.mark.parametrize(
     ("result", "condition"),
     [
-        ("x.split([H, W], 1)", "C == H+W"),
+        ("x.split([C // 2, C // 2], 1)", "C%2 == 0"),
         ("F.conv2d(x, torch.ones(C // 16, C, 1, 1))", "C >= 16"),
-        ("F.max_pool2d(x, C, B).view(B, C, H, W)", "?"),
+        ("torch.ones(B + C + 1, C + H + 1, H + W + 1, W + B + 1).view(B, C, H, W)", "?"),
     ],
 )
 def test_a_contract_leaves_out_no_condition(project, result, condition):
