@@ -1,5 +1,6 @@
 """Writes a checked program as one flat Soufflé file: no includes, macros, components or alternatives."""
 
+import itertools
 from collections.abc import Iterator
 
 from ramekin.engine.front.clauses import Clause
@@ -53,6 +54,19 @@ def relation_declaration(relation: Declaration, is_inline: bool) -> Iterator[str
     yield " ".join(words)
     if relation.size_limit is not None:
         yield f".limitsize {flat(relation.name)}(n={relation.size_limit})"
+
+
+def with_named_wildcards(clause: Clause) -> Clause:
+    """When Soufflé inlines a clause, it may take a `_` of that clause for one of the caller's."""
+    serials = itertools.count()
+
+    def named(node: Node) -> Node:
+        if node.kind == "wildcard":
+            return Node("variable", f"any?{next(serials)}", (), node.offset)
+        binds = node.kind in ("atom", "record", "branch") or (node.kind, node.text) == ("constraint", "=")
+        return node.with_children([named(child) for child in node.children]) if binds else node
+
+    return clause.rewritten(clause.head, tuple(map(named, clause.body)))
 
 
 def clause_text(clause: Clause) -> str:

@@ -58,9 +58,8 @@ class Translation:
             widened = dataclasses.replace(relation, fields=(*relation.fields, *extra), qualifiers=qualifiers)
             lines += printer.relation_declaration(widened, name in self._inline)
         for clause, plan in self._rewriter.clauses():
-            lines.append(
-                f"{printer.clause_text(clause)} {plan if plan and self._keeps_atoms(clause) else ''}"
-            )
+            shown = printer.with_named_wildcards(clause) if clause.head.text in self._inline else clause
+            lines.append(f"{printer.clause_text(shown)} {plan if plan and self._keeps_atoms(clause) else ''}")
         return "\n".join(lines)
 
     @functools.cached_property

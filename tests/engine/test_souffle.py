@@ -66,7 +66,7 @@ def test_rows_that_rules_add_to_an_input_are_not_given_facts(load):
 @needs_souffle
 def test_a_replay_has_the_rows_of_souffle_and_the_derivations_of_the_core(load):
     native = solved(load(EVENTS))
-    replay = Replay(native, "souffle", ["wanted"])
+    replay = Replay(native, native.program.solver("souffle"), ["wanted"])
     assert replay.results("open") is not native.core
     assert replay.rows("open", sort=True) == [("next",), ("start",)]
     assert replay.why("open", ("next",)).rule.line == 9
@@ -83,7 +83,23 @@ def test_a_replay_fails_if_souffle_asks_for_more(load, monkeypatch):
 
     monkeypatch.setattr(souffle_solver, "interpret", asking_for_more)
     with pytest.raises(DatalogError, match=r"disagree on wanted\('more',\)"):
-        Replay(solved(load(EVENTS)), "souffle", ["wanted"])
+        Replay(solved(load(EVENTS)), load(EVENTS).solver("souffle"), ["wanted"])
+
+
+@needs_souffle
+def test_a_wildcard_of_an_inline_relation_is_not_the_callers(load):
+    solver = load("""
+.type Pair = [first: number, second: number]
+.type Box = [size: number, pair: Pair]
+.decl box(box: Box)
+box([1, [2, 3]]).
+.decl holds(box: Box, pair: Pair) inline
+holds(box, pair) :- box = [_, pair].
+.decl found(pair: Pair)
+found(pair) :- box(box), holds(box, pair), pair = [_, _].
+""").solver("souffle")
+    solver.run(["found"])
+    assert len(solver.rows("found")) == 1
 
 
 @needs_souffle
