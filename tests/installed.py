@@ -30,7 +30,7 @@ def main(scratch):
     project = shutil.copytree(ROOT / "examples" / "transformer", scratch / "project")
     for name in ("engine", "rules", "extract", "npu", "api"):
         (project / f"{name}.py").write_text("raise SystemExit('a module of the user was imported')\n")
-    assert "float32 (32, 16, 1000)" in run(python, "-m", "ramekin", "analyze", ".", cwd=project)
+    assert "float32 (n, 16, 1000), n = 32 | 4" in run(python, "-m", "ramekin", "analyze", ".", cwd=project)
     run(python.with_name("ramekin"), "report", ".", "--out", "report.html", cwd=project)
     assert (
         run(
