@@ -53,10 +53,10 @@ $(INSTALLED): pyproject.toml setup.py $(wildcard engine/core/*)
 	@$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable ".[dev]"
 	@touch $@
 
-# torchvision and timm come without their dependencies, so that they cannot replace the pinned PyTorch.
-$(FRAMEWORKS)/.installed: tests/frameworks/requirements.txt
+# What builds on PyTorch comes without its dependencies, so that it cannot replace the pinned version.
+$(FRAMEWORKS)/.installed: tests/frameworks/requirements.txt tests/frameworks/on_torch.txt
 	@test -x $(FRAMEWORKS)/bin/python || $(PYTHON) -m venv $(FRAMEWORKS)
 	@echo "Installing the real frameworks into $(FRAMEWORKS)"
 	@$(FRAMEWORKS)/bin/python -m pip install --quiet --disable-pip-version-check -r tests/frameworks/requirements.txt
-	@$(FRAMEWORKS)/bin/python -m pip install --quiet --disable-pip-version-check --no-deps torchvision==0.28.0 timm==1.0.22
+	@$(FRAMEWORKS)/bin/python -m pip install --quiet --disable-pip-version-check --no-deps -r tests/frameworks/on_torch.txt
 	@touch $@

@@ -7,6 +7,7 @@ method and the figures. What does not depend on Ramekin is kept in --cache, so a
 """
 
 import argparse
+import ast
 import json
 import os
 import shlex
@@ -34,6 +35,38 @@ def ramekin_errors(root: Path, program: Record) -> list[Any]:
 
     load_rules()
     return forked(work, ANALYSIS_SECONDS) or []
+
+
+def unaided_errors(root: Path, files: list[str]) -> list[Any]:
+    """With no script: each of the files is analysed alone, as a library would be."""
+
+    def work() -> list[Any]:
+        rows = [row for file in files for row in ramekin.analyze(root / file).rows("finding")]
+        return [(file, line, message) for file, line, severity, _, message in rows if severity == "error"]
+
+    load_rules()
+    return forked(work, ANALYSIS_SECONDS) or []
+
+
+def judge_unaided(options: argparse.Namespace, programs: list[Record]) -> None:
+    """The driver is what follows the last definition in the script. Its mutants go with it."""
+    for program in programs:
+        with copy_of(options.checkouts, program) as root:
+            source = (script := root / program["entry"]).read_bytes()
+            definitions = (node for node in ast.parse(source).body if hasattr(node, "decorator_list"))
+            end = max((node.end_lineno for node in definitions), default=0)
+            script.write_bytes(b"".join(source.splitlines(keepends=True)[:end]))
+            program["mutants"] = [
+                mutant
+                for mutant in program["mutants"]
+                if mutant["file"] != program["entry"] or mutant["line"] <= end
+            ]
+            files = sorted({mutant["file"] for mutant in program["mutants"]})
+            program["unaided"] = unaided_errors(root, files)
+            for mutant in program["mutants"]:
+                with mutated(root, mutant):
+                    said = Counter(unaided_errors(root, [mutant["file"]]))
+                    mutant["unaided"] = list(said - Counter(program["unaided"]))
 
 
 def pyrefly_errors(root: Path, program: Record, command: str) -> list[Any]:
@@ -96,6 +129,7 @@ def main() -> None:
     parser.add_argument("--each", type=int, default=14, help="mutants of each program")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--cache", type=Path, default=Path("build/mutants"), metavar="DIR")
+    parser.add_argument("--unaided", action="store_true", help="take the scripts away from Ramekin")
     parser.add_argument("--show", action="store_true", help="list what Ramekin gets wrong")
     options = parser.parse_args()
     names = "+".join(sorted(listing.stem[:12] for listing in options.programs))
@@ -111,8 +145,11 @@ def main() -> None:
             judge(options, programs, "pyrefly", lambda *given: pyrefly_errors(*given, options.pyrefly))
             cache.write_text(json.dumps(programs))
         report(programs, "pyrefly", False)
-    judge(options, programs, "ramekin", ramekin_errors)
-    report(programs, "ramekin", options.show)
+    if options.unaided:
+        judge_unaided(options, programs)
+    else:
+        judge(options, programs, "ramekin", ramekin_errors)
+    report(programs, "unaided" if options.unaided else "ramekin", options.show)
 
 
 if __name__ == "__main__":

@@ -19,6 +19,18 @@ class UnreadableSourceError(Exception):
         self.reason = reason
 
 
+class Placed(int):
+    """An integer in a file of settings."""
+
+    place: tuple[str, int, int, int]
+    """The file, the line, and the columns where it starts and ends."""
+
+    def __new__(cls, number: int, place: tuple[str, int, int, int]) -> "Placed":
+        made = super().__new__(cls, number)
+        made.place = place
+        return made
+
+
 @dataclass(frozen=True)
 class Source:
     """A file, and how it was reached."""

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from ramekin.extract.deferral import defer_imports
 from ramekin.extract.definitions import Translator
 from ramekin.extract.desugar import desugar
-from ramekin.extract.facts import ModuleFacts, Row, Source, UnreadableSourceError
+from ramekin.extract.facts import ModuleFacts, Placed, Row, Source, UnreadableSourceError
 from ramekin.extract.flow import Numbers
 from ramekin.extract.names import Unit
 from ramekin.extract.notebooks import cell_name, code_cells, parse_cell
@@ -40,11 +40,16 @@ def extract(content: bytes | ast.Module, source: Source) -> ModuleFacts:
 def extract_data(value: object, source: Source) -> ModuleFacts:
     """The facts of a function, `source.code`, that returns `value`: what a JSON or YAML file holds."""
     with _room_to_work():
-        tree = ast.Module([ast.fix_missing_locations(ast.Return(_display(value)))], [])
+        places: list[Row] = []
+        tree = ast.Module([ast.fix_missing_locations(ast.Return(_display(value, places)))], [])
         unit = Unit(source, find_scopes(tree), Numbers(source.first_number))
         translator = Translator(unit, unit.scopes[tree], source.code, unit.result.outline)
         translator.describe(source.code, "function", 1, "<data>", "<data>")
         translator.block(tree.body)
+        facts = unit.result.outline
+        integers = {row[0] for row in facts.get("int_literal", ())}
+        lines = {site: int(line) for site, _, line, *_ in facts["instruction"] if site in integers}
+        facts["setting_place"] = [(site, *places[line - 2]) for site, line in lines.items() if line > 1]
         return unit.result
 
 
@@ -62,12 +67,26 @@ def extract_executed(text: str, source: Source, module: str) -> ModuleFacts:
         return _with_definitions(unit)
 
 
-def _display(value: object) -> ast.expr:
+def _display(value: object, places: list[Row]) -> ast.expr:
+    """An integer whose place is known gets a line of its own, which counts `places` from 2."""
     if isinstance(value, dict):
-        return ast.Dict([_display(key) for key in value], [_display(item) for item in value.values()])
+        return ast.Dict(
+            [_display(key, []) for key in map(_unplaced, value)],
+            [_display(item, places) for item in value.values()],
+        )
     if isinstance(value, list):
-        return ast.List([_display(item) for item in value], ast.Load())
-    return ast.Constant(value if value is None or isinstance(value, (int, float)) else str(value))
+        return ast.List([_display(item, places) for item in value], ast.Load())
+    node = ast.Constant(_unplaced(value))
+    if isinstance(value, Placed) and value.place[0]:
+        places.append(value.place)
+        node.lineno = node.end_lineno = len(places) + 1
+    return node
+
+
+def _unplaced(value: object) -> int | float | str | None:
+    if isinstance(value, Placed):
+        return int(value)
+    return value if value is None or isinstance(value, (int, float)) else str(value)
 
 
 def _notebook(content: bytes, source: Source) -> ModuleFacts:

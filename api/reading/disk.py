@@ -1,12 +1,14 @@
 """The files that an analysis looks at. What it saw is kept, to tell later whether it would see the same."""
 
 import contextlib
+import itertools
 import os
 from pathlib import Path
 
 from ramekin.engine import cache
 
 Sightings = dict[tuple[str, str], object]
+MOST_ENTRIES = 25_000
 
 
 class Disk:
@@ -26,6 +28,20 @@ class Disk:
 
     def size(self, path: Path) -> int:
         answer = self.seen["size", str(path)] = path.stat().st_size
+        return answer
+
+    def stamp(self, path: Path) -> tuple[int, int]:
+        """Stands for the contents of a file that may be too large to read."""
+        answer = self.seen["stamp", str(path)] = (status := path.stat()).st_size, status.st_mtime_ns
+        return answer
+
+    def entries(self, folder: Path) -> tuple[str, ...]:
+        """The sorted names in a folder, with `/` after those of folders; none if there are very many."""
+        with os.scandir(folder) as scan:
+            names = [entry.name + "/" * entry.is_dir() for entry in itertools.islice(scan, MOST_ENTRIES + 1)]
+        answer = self.seen["entries", str(folder)] = (
+            tuple(sorted(names)) if len(names) <= MOST_ENTRIES else ()
+        )
         return answer
 
     def read(self, path: Path) -> bytes:

@@ -101,11 +101,17 @@ class Atlas:
     def _instructions(self) -> dict[int, Value]:
         return {row[0]: row[1:] for row in self.solver.rows("instruction") if row[1] in self._functions}
 
+    @functools.cached_property
+    def _settings(self) -> dict[int, Value]:
+        return {row[0]: row[1:] for row in self.solver.rows("setting_place")}
+
     def is_own(self, site: int) -> bool:
         """Whether it is an instruction of the project, not of a stub."""
         return site in self._instructions
 
     def place(self, site: int) -> Place:
+        if site in self._settings:
+            return self.sources.place(*self._settings[site])
         code, line, start, end = self._instructions[site]
         return self.sources.place(self._functions[code][0], line, start, end)
 
@@ -117,8 +123,8 @@ class Atlas:
         return [step[1] for step in steps_up(context) if step[0] == "Frame" and self.is_own(step[1])]
 
     def blame(self, variable: int, context: Context) -> int | None:
-        """The project's instruction that made a variable, itself or through stubs."""
-        if self.is_own(variable):
+        """The project's instruction or setting that made a variable, itself or through stubs."""
+        if self.is_own(variable) or variable in self._settings:
             return variable
         if variable not in self._stub_sites:
             return None

@@ -8,12 +8,13 @@ from dataclasses import replace
 from pathlib import Path
 
 from ramekin.engine import Solver
-from ramekin.extract import Facts, Source, UnreadableSourceError, extract, extract_data, extract_executed
+from ramekin.extract import Facts, Source, UnreadableSourceError, extract, extract_executed
 from ramekin.reading import fact_cache, hints, stated
 from ramekin.reading.call import call_module, importing_module
 from ramekin.reading.catalogues import Catalogues
-from ramekin.reading.data_files import LARGEST_DATA_FILE, PARSERS
+from ramekin.reading.data.files import Files
 from ramekin.reading.project import Project
+from ramekin.solving.data_sources import Answer, DataSources
 
 REQUESTS = ("wanted_body", "wanted_module", "wanted_data", "wanted_definer", "search_folder")
 SEEDS = ("early_stall", "repeat_question", "overturned", "stall")
@@ -37,7 +38,6 @@ TALLIES = (
     ("charge", "counted_charge", 2, "weight"),
     ("run_charge", "counted_run_charge", 1, "weight", True),
 )
-LITERAL = "literal "
 EXECUTED = "python "
 
 
@@ -51,7 +51,7 @@ class Rounds:
         self._loaded: set[str] = set()
         self._seen: set[str] = set()
         self._sources: dict[str, Source] = {}
-        self._text_files: dict[str, str] = {}
+        self._data_sources = DataSources(self._add)
         self._search_paths: dict[str, list[Path]] = {}
         self._wildcards: dict[str, list[str]] = defaultdict(list)
         self.catalogues = Catalogues(project)
@@ -137,7 +137,7 @@ class Rounds:
         for entry, name in modules:
             solver.add("module_source", [(entry, name, self._module(entry, name))])
         for entry, path, form in data:
-            solver.add("data_source", [(entry, path, form, self._data(entry, path, form))])
+            solver.add("data_source", [(entry, path, form, *self._data(entry, path, form))])
         for entry, code, name in names:
             solver.add("definer", [(entry, code, name, self._definer(entry, code, name))])
         return bool(bodies or modules or data or names)
@@ -150,20 +150,18 @@ class Rounds:
     def _folders(self, entry: str) -> Sequence[Path]:
         own = self._search_paths.get(entry, [])
         added = [folder for start, folder in self.solver.rows("search_folder", sort=True) if start == entry]
-        # A relative folder starts at the working directory, which is the script's or the root.
-        inside = (path for folder in added for base in own[:2] if (path := self._inside(base, folder)))
-        return [*inside, *own]
+        return [*(path for folder in added for path in self._files(entry).paths(folder)), *own]
 
-    def _inside(self, base: Path, name: str) -> Path | None:
-        """The path that `name` means, unless the program would reach outside the project for it."""
-        try:
-            real, top = (base / name).resolve(), self.project.import_root.resolve()
-        except (OSError, ValueError, RuntimeError):
-            return None
-        return self.project.import_root / real.relative_to(top) if real.is_relative_to(top) else None
+    def _files(self, entry: str) -> Files:
+        """A relative path starts at the working directory, which is the script's or the root."""
+        return Files(self.project, self._search_paths.get(entry, [])[:2])
 
     def _module(self, entry: str, name: str) -> str:
         path = self.project.find(name, self._folders(entry), name in self._libraries)
+        if path is None and (name,) in self.solver.rows("optional_package"):
+            folder = self.project.find(name, self._folders(entry), False)
+            has_code = folder and any(file.endswith(".py") for file in self.project.disk.entries(folder))
+            path = folder if has_code else None
         if path is None:
             return ""
         source = self.project.source(path, name)
@@ -187,49 +185,22 @@ class Rounds:
             self._sources[source.code] = source
         return True
 
-    def _data(self, entry: str, name: str, form: str) -> str:
-        """The code that gives what the file `name` holds, or in a literal form, the text `name` itself."""
+    def _data(self, entry: str, name: str, form: str) -> Answer:
         if form.startswith(EXECUTED):
-            return self._executed(name, form.removeprefix(EXECUTED))
-        if form.startswith(LITERAL):
-            content = name.encode(errors="replace")
-            source = Source(f"<{hashlib.sha256(content).hexdigest()[:16]}>", "", f"<{form}>", stub=True)
-            try:
-                return self._add_data(source, form.removeprefix(LITERAL), content)
-            except (ValueError, RecursionError):
-                return ""
-        disk = self.project.disk
-        for base in self._search_paths.get(entry, [])[:2]:
-            path = self._inside(base, name)
-            if path is None or not disk.is_file(path) or disk.size(path) > LARGEST_DATA_FILE:
-                continue
-            source = Source(self.project.relative(path), "", f"<{form}>", stub=True)
-            try:
-                return self._add_data(source, form, disk.read(path))
-            except (ValueError, RecursionError, OSError) as error:
-                self.solver.add("unreadable", [(source.file, 1, f"it is not {form}: {error}")])
-                break
-        return ""
+            return Answer(self._executed(name, form.removeprefix(EXECUTED)))
+        return self._data_sources.answer(self._files(entry), name, form)
 
     def _executed(self, text: str, module: str) -> str:
         """The code that runs `text` in a module. Text that is no file's has no lines to report."""
         owner = self._sources[module]
         digest = hashlib.sha256(f"{module} {text}".encode(errors="replace")).hexdigest()[:16]
-        file = self._text_files.get(text)
+        file = self._data_sources.text_files.get(text)
         source = replace(owner, file=file or f"<{digest}>", stub=False, variant=digest)
         if source.code not in self._loaded:
             try:
                 self._add_file(fact_cache.pack(extract_executed(text, source, module)))
             except (SyntaxError, ValueError, RecursionError, MemoryError):
                 return ""
-            self._loaded.add(source.code)
-        return source.code
-
-    def _add_data(self, source: Source, form: str, content: bytes) -> str:
-        if source.code not in self._loaded:
-            self._add(extract_data(value := PARSERS[form](content), source).outline)
-            if isinstance(value, str):
-                self._text_files[value] = source.file
             self._loaded.add(source.code)
         return source.code
 

@@ -21,8 +21,15 @@ class Inferred:
     gaps: list[tuple[str, str]] = field(default_factory=list)
 
 
-def analyse(source, libraries=()):
+def write_files(folder, files):
+    for name, text in files.items():
+        Path(folder, name).parent.mkdir(parents=True, exist_ok=True)
+        Path(folder, name).write_text(text)
+
+
+def analyse(source, libraries=(), files=None):
     with tempfile.TemporaryDirectory() as folder:
+        write_files(folder, files or {})
         listed = json.dumps([str(path.absolute()) for path in libraries])
         Path(folder, "pyproject.toml").write_text(f"[tool.ramekin]\nlibraries = {listed}\n")
         Path(folder, "cases.py").write_text(source)
@@ -33,14 +40,14 @@ def rows(result, relation):
     return list(result[relation].itertuples(index=False, name=None))
 
 
-def infer_cases(setup, sources, libraries=()):
+def infer_cases(setup, sources, libraries=(), files=None):
     """What is inferred for each case, the operations that were called, and the invariants that broke."""
     lines = [*setup.splitlines(), "import probe", "def run_cases():"]
     first_line = len(lines) + 1
     for number, source in enumerate(sources):
         statements, expression = split_case(source)
         lines.append("    " + "; ".join([*statements, f"probe.record({number}, {expression})"]))
-    result = analyse("\n".join([*lines, "run_cases()", ""]), libraries)
+    result = analyse("\n".join([*lines, "run_cases()", ""]), libraries, files)
 
     cases = [Inferred() for _ in sources]
     by_line = dict(enumerate(cases, first_line))

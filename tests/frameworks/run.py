@@ -12,7 +12,7 @@ from collections import Counter, defaultdict
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from pathlib import Path
 
-from inferred import analyse, infer_cases, rows
+from inferred import analyse, infer_cases, rows, write_files
 from templates import LIBRARIES, read_suite
 from verdicts import judge
 
@@ -41,7 +41,7 @@ def select_suites(options):
 
 def cache_file(suite, versions):
     """Real outcomes depend only on the setup, the installed packages and how values are described."""
-    key = json.dumps([suite.setup, suite.environment, versions, REAL.read_text()])
+    key = json.dumps([suite.setup, suite.files, suite.environment, versions, REAL.read_text()])
     return CACHE / f"{suite.name.replace('/', '-')}-{hashlib.sha256(key.encode()).hexdigest()[:16]}.json"
 
 
@@ -49,6 +49,8 @@ def run_really(python, environment, group):
     with tempfile.TemporaryDirectory() as folder:
         request, outcomes = Path(folder, "request.json"), Path(folder, "outcomes.json")
         request.write_text(json.dumps([("\n".join(suite.setup), sources) for suite, sources in group]))
+        for suite, _ in group:
+            write_files(folder, suite.files)
         variables = {**os.environ, "OMP_NUM_THREADS": "1", **dict(environment)}
         command = [python, "-P", REAL, request, outcomes]
         done = subprocess.run(command, env=variables, cwd=folder, capture_output=True, text=True)
@@ -80,9 +82,9 @@ def real_outcomes(suites, options):
 def check_suites(suites, real, options):
     """Prints what is amiss, and returns the number of problems and the operations that were called."""
     batches = [
-        (s, s.cases[start : start + options.batch])
+        (s, s.cases[start : start + (options.batch or s.batch)])
         for s in suites
-        for start in range(0, len(s.cases), options.batch)
+        for start in range(0, len(s.cases), options.batch or s.batch)
     ]
     called, problems, tally, shown = set(), set(), defaultdict(Counter), Counter()
     with ProcessPoolExecutor(options.jobs) as pool:
@@ -92,6 +94,7 @@ def check_suites(suites, real, options):
                 "\n".join(s.setup),
                 [c.blurred if options.blur else c.source for c in cases],
                 options.library,
+                s.files,
             )
             for s, cases in batches
         ]
@@ -146,7 +149,7 @@ def main():
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--scale", type=int, default=1, help="draw this many times as many calls")
     parser.add_argument("--show", type=int, default=1, help="failures to print for each template")
-    parser.add_argument("--batch", type=int, default=150, help="calls to analyse as one program")
+    parser.add_argument("--batch", type=int, help="calls to analyse as one program")
     parser.add_argument("--blur", action="store_true", help="hide something about one tensor of each call")
     parser.add_argument("--jobs", type=int, default=min(4, os.cpu_count() or 1))
     options = parser.parse_args()

@@ -37,7 +37,10 @@ class Suite:
     macros: dict[str, str] = field(default_factory=dict)
     tensor: str = ""
     draws: int = 4
+    batch: int = 150
     cases: list[Case] = field(default_factory=list)
+    files: dict[str, str] = field(default_factory=dict)
+    """The text of each file in `checks/files`, which the cases find in their working folder."""
 
 
 class Draw:
@@ -107,6 +110,10 @@ def read_suite(path: Path, seed: int = 0, scale: int = 1) -> Suite:
             elif line.strip() and not line.startswith("#"):
                 suite.cases += draw_cases(suite, line, place, seed, scale)
 
+    folder = path.with_name("files")
+    suite.files = {
+        file.relative_to(folder).as_posix(): file.read_text() for file in sorted(folder.rglob("*.*"))
+    }
     read(path.with_name("common.txt"))
     read(path)
     return suite
@@ -126,6 +133,8 @@ def apply_directive(suite, line, place):
             suite.environment[name] = value
         case "%covers":
             suite.covers |= set(rest.split())
+        case "%batch":
+            suite.batch = int(rest)
         case "%draws":
             suite.draws = int(rest)
         case _:

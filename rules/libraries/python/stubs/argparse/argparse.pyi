@@ -1,3 +1,5 @@
+from builtins import _peek, _surely
+
 import primitive
 
 SUPPRESS = "==SUPPRESS=="
@@ -118,6 +120,11 @@ def _not_given(action):
         return value
     return [*primitive.each(value, action.nargs if isinstance(action.nargs, int) else primitive.dynamic)]
 
+def _offer_configs(start, default):
+    """Where an option names a file of settings, each file that could take its place is worth a run."""
+    if primitive.sort(default) == "text" and _surely(default.endswith((".json", ".toml", ".yaml", ".yml"))):
+        primitive.offer("", start, (*(_peek(default, "alternatives") or ()),))
+
 def _is_option(word):
     return word.startswith("-") and not primitive.text_matches(word, r"-[0-9.]*(e-?[0-9]+)?")
 
@@ -162,6 +169,8 @@ class ArgumentParser:
             primitive.offer(made.dest, names[0], ("",))
         elif made.choices is not None and not (is_positional or made.required):
             primitive.offer(made.dest, names[0] + "=", (*[x for x in made.choices if x != default],))
+        elif not is_positional:
+            _offer_configs(names[0] + "=", made.default)
         return made
 
     def add_subparsers(self, dest="_command", **_):

@@ -54,3 +54,53 @@ def _parsed(source, form):
     if primitive.sort(source) == "text" and not primitive.is_known(path):
         return primitive.read(source, "literal " + form)
     return primitive.read(path, form)
+
+def _as_json(x):
+    """Text that is not known if any part of x is not."""
+    sort = primitive.sort(x)
+    if not primitive.is_known(x) or sort in ("list", "tuple", "dict") and not primitive.is_known(len(x)):
+        return primitive.some_text
+    if sort == "text":
+        return '"' + x.replace("\\", "\\\\").replace('"', '\\"') + '"'
+    if sort == "list" or sort == "tuple":
+        return "[" + ",".join([_as_json(item) for item in x]) + "]"
+    if sort == "dict":
+        return "{" + ",".join([_as_json(key) + ":" + _as_json(item) for key, item in x.items()]) + "}"
+    if sort == "bool":
+        return "true" if x else "false"
+    return "null" if x is None else str(x) if sort == "int" else primitive.some_text
+
+def _path_of(file):
+    sort = primitive.sort(file)
+    if sort == "object" and isinstance(file, _File):
+        return file.name
+    return _located(str(file)) if sort == "text" or sort == "wrapped" else primitive.some_text
+
+def _store(file, held=None):
+    """The program writes a file, so what is on the disk now no longer counts. With None, it is not known."""
+    path = _path_of(file)
+    if primitive.is_known(path):
+        primitive.state["file", path] = (held,)
+
+def _stored(file):
+    """A tuple with what the program itself has written to a file, or else an empty one."""
+    path = _path_of(file)
+    return primitive.state.get(("file", path), ()) if primitive.is_known(path) else ()
+
+def _read(file, reader, options, read=primitive.read):
+    path = primitive.some_text if _stored(file) else _path_of(file)
+    return read(path, reader + " " + _as_json(options))
+
+def _peek(file, reader, **options):
+    return _read(file, reader, options, primitive.peek)
+
+def _name_for(label, source):
+    """A name for something outside the program, such as `table2`, which one source keeps."""
+    is_known = primitive.is_known(source)
+    name = primitive.state.get(("name", label, source)) if is_known else None
+    if name is None:
+        primitive.state["names", label] = total = primitive.state.get(("names", label), 0) + 1
+        name = label + str(total) if total > 1 else label
+        if is_known:
+            primitive.state["name", label, source] = name
+    return name

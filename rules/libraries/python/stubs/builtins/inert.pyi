@@ -62,3 +62,7 @@ def _gives_bool(*_, **__):
 
 def _gives_texts(*_, **__):
     return [*primitive.each(primitive.some_text, primitive.dynamic)]
+
+def _surely(test):
+    """False where the test could go either way."""
+    return primitive.is_known(test) and test

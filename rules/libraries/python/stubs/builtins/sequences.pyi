@@ -185,7 +185,9 @@ def all(source):
     return True
 
 def _order_of_rows(rows, reverse):
-    """The order of tuples by their first items, if those settle it, or else by their first two."""
+    """The order of paths, or of tuples by their first items if those settle it, or else their first two."""
+    if primitive.sort(rows[0]) == "wrapped" and hasattr(rows[0], "__fspath__"):
+        return primitive.sorting_order(primitive.items([str(row) for row in rows]), reverse)
     if not all(primitive.sort(row) == "tuple" and len(row) > 1 for row in rows):
         return None
     firsts = primitive.items([row[0] for row in rows])

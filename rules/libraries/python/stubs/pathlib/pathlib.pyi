@@ -1,4 +1,4 @@
-from builtins import _gives_bool, _Inert
+from builtins import _gives_bool, _Inert, _peek
 from os import path
 
 import primitive
@@ -81,7 +81,11 @@ class Path:
     def iterdir(self, *_):
         return primitive.each(Path(primitive.some_text), None)
 
-    glob = rglob = iterdir
+    rglob = iterdir
+
+    def glob(self, pattern):
+        found = _peek(self / pattern, "matches")
+        return self.iterdir() if found is None else [Path(name) for name in found]
 
     def stat(self):
         return _Inert()

@@ -1,5 +1,6 @@
 """The graphs and sessions of TensorFlow 1. Building a graph gives its shapes, so a session only fetches."""
 
+import numpy
 import primitive
 import tensorflow as tf
 
@@ -8,8 +9,17 @@ class Operation:
     type = primitive.some_text
 
     def __init__(self, *arguments, **options): ...
+    def run(self, feed_dict=None, session=None):
+        _feed(feed_dict)
 
-    run = primitive.nothing
+def _feed(feed_dict):
+    """A key that is no placeholder is not told apart from others, and its value is not checked."""
+    if primitive.sort(feed_dict) == "dict" and primitive.is_known(len(feed_dict)):
+        [_fit(placeholder, value) for placeholder, value in feed_dict.items()]
+
+def _fit(placeholder, value):
+    if primitive.sort(placeholder) == "tensor" and primitive.sort(value) != "opaque":
+        tf._fed(numpy.asarray(value), placeholder)
 
 def _operation(*arguments, **options):
     return Operation()
@@ -53,6 +63,7 @@ class Session:
     __exit__ = close = primitive.nothing
 
     def run(self, fetches, feed_dict=None, options=None, run_metadata=None):
+        _feed(feed_dict)
         return tf.nest._map(_fetched, fetches)
 
 InteractiveSession = Session
@@ -61,13 +72,13 @@ def get_default_session():
     return Session()
 
 def placeholder(dtype, shape=None, name=None):
-    return tf.zeros(tf.TensorShape(shape), dtype)
+    return primitive.identified(tf.zeros(tf.TensorShape(shape), dtype))
 
 def sparse_placeholder(dtype, shape=None, name=None):
     return tf._sparse(tf.TensorShape(shape), dtype)
 
 def placeholder_with_default(input, shape, name=None):
-    return tf.zeros(tf.TensorShape(shape), tf._dtype_of(input))
+    return placeholder(tf._dtype_of(input), shape)
 
 def get_variable(name, shape=None, dtype=None, initializer=None, *rest, **options):
     if shape is not None:

@@ -29,6 +29,7 @@ class _Symbol:
         return primitive.some_text
 
     def eval(self, feed_dict=None, session=None):
+        tf._feed(feed_dict)
         return self.numpy()
 
     def ref(self):

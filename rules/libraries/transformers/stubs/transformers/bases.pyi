@@ -1,45 +1,27 @@
-"""The two classes that a project's own models derive from. The library's models are not modelled."""
+"""The base of a project's own models, and how any model is loaded."""
 
-import copy
-from builtins import _gives_text
+from builtins import _surely
 
 import primitive
 import torch
+from transformers import _loaded
 
-class PretrainedConfig:
-    attribute_map = {}
-    save_pretrained = primitive.nothing
-    to_json_string = _gives_text
+class GenerationMixin:
+    generation_config = primitive.inert
 
-    def __init__(self, **kwargs):
-        self.update(kwargs)
-
-    def __setattr__(self, name, value):
-        primitive.set_plainly(self, self.attribute_map.get(name, name), value)
-
-    def __getattr__(self, name):
-        if name in self.attribute_map:
-            return getattr(self, self.attribute_map[name])
-        raise AttributeError
-
-    def update(self, config_dict):
-        for name, value in config_dict.items():
-            setattr(self, name, value)
-
-    def to_dict(self):
-        return copy.deepcopy({**vars(self)})
-
-    @classmethod
-    def from_dict(cls, config_dict, **kwargs):
-        config = cls(**config_dict)
-        config.update(kwargs)
-        return config
-
-PreTrainedConfig = PretrainedConfig
+    def generate(self, inputs=None, *rest, input_ids=None, num_return_sequences=1, **options):
+        given = input_ids if inputs is None else inputs
+        given = options.get("input_features") if given is None else given
+        if given is None or options.get("return_dict_in_generate") or rest or "generation_config" in options:
+            return primitive.unknown("unmodelled", "generate with these arguments")
+        return torch.empty((given.shape[0] * num_return_sequences, primitive.dynamic), dtype=torch.int64)
 
 class PreTrainedModel(torch.nn.Module):
-    post_init = init_weights = tie_weights = save_pretrained = primitive.nothing
-    gradient_checkpointing_enable = gradient_checkpointing_disable = primitive.nothing
+    config_class = None
+    post_init = init_weights = tie_weights = save_pretrained = push_to_hub = primitive.nothing
+    gradient_checkpointing_enable = gradient_checkpointing_disable = enable_input_require_grads = (
+        primitive.nothing
+    )
 
     def __init__(self, config, *inputs, **kwargs):
         primitive.set_fields(self, training=True, config=config)
@@ -52,6 +34,45 @@ class PreTrainedModel(torch.nn.Module):
     def dtype(self):
         return next(self.parameters()).dtype
 
-class GenerationMixin:
-    def generate(self, *args, **kwargs):
-        return primitive.unknown("unmodelled", "transformers.GenerationMixin.generate")
+    def num_parameters(self, *rest, **options):
+        return primitive.some_int
+
+    @classmethod
+    def from_pretrained(
+        cls, name, *args, config=None, torch_dtype=None, dtype=None, subfolder="", revision="main", **options
+    ):
+        is_given = primitive.sort(config) == "object"
+        if (
+            not is_given
+            and primitive.is_own(cls)
+            and (cls.config_class is None or primitive.is_own(cls.config_class))
+        ):
+            config = cls.config_class.from_pretrained(name, subfolder=subfolder, revision=revision)
+        elif not is_given:
+            config = _loaded(cls.config_class, config or name, subfolder, revision, options)
+        if primitive.sort(config) == "opaque":
+            return config
+        formals = [formal for formal, _, _ in primitive.parameters(cls.__init__)]
+        model = cls(config, *args, **{key: value for key, value in options.items() if key in formals})
+        wanted = _loaded_dtype(config, dtype or torch_dtype, options)
+        return (model if wanted is None else torch.nn._cast(model, wanted)).eval()
+
+    @classmethod
+    def _from_config(cls, config, **options):
+        return cls(config)
+
+def _loaded_dtype(config, asked, options):
+    """None for float32. Unless asked, version 4 loads as float32, and version 5 as was saved."""
+    saved = vars(config).get("dtype") or config.torch_dtype
+    if "quantization_config" in options or options.get("load_in_8bit") or options.get("load_in_4bit"):
+        return _some_dtype()
+    if primitive.sort(asked) == "dtype":
+        return asked
+    if asked is not None and (asked != "auto" or saved is None):
+        return getattr(torch, asked) if primitive.is_known(asked) and asked != "auto" else _some_dtype()
+    if saved is None or _surely(saved == "float32"):
+        return None
+    return getattr(torch, saved) if asked is not None and primitive.is_known(saved) else _some_dtype()
+
+def _some_dtype():
+    return torch.empty((), dtype=primitive.some_text).dtype

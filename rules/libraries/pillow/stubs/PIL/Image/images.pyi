@@ -1,3 +1,5 @@
+from builtins import _peek
+
 import primitive
 import torch
 
@@ -102,7 +104,10 @@ def _opened(height, width):
     return primitive.wrap("PIL.Image._Opened", torch.empty((height, width), dtype=torch.uint8))
 
 def open(fp, mode="r", formats=None):
-    return _opened(primitive.dynamic, primitive.dynamic)
+    header = _peek(fp, "image")
+    if header is None:
+        return _opened(primitive.dynamic, primitive.dynamic)
+    return _opened(header[2], header[1]) if ";" in header[0] else new(header[0], header[1:])
 
 def new(mode, size, color=0):
     if not primitive.is_known(mode):

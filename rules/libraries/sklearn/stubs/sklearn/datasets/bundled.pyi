@@ -1,13 +1,17 @@
 """The data sets that come with scikit-learn."""
 
 import numpy
+import pandas
 import primitive
 from sklearn.utils import Bunch
 
 def _load(samples, features, target, return_X_y, as_frame, **fields):
-    if as_frame:
-        return primitive.unknown("unmodelled", "a data set as a pandas frame")
     data = numpy.zeros((samples, features))
+    if as_frame:
+        data, target = (
+            pandas.DataFrame(data),
+            (pandas.Series if target.ndim == 1 else pandas.DataFrame)(target),
+        )
     if return_X_y:
         return data, target
     names = [primitive.some_text] * features
@@ -36,3 +40,10 @@ def load_diabetes(*, return_X_y=False, as_frame=False, scaled=True):
 
 def load_linnerud(*, return_X_y=False, as_frame=False):
     return _load(20, 3, numpy.zeros((20, 3)), return_X_y, as_frame)
+
+def fetch_california_housing(*, return_X_y=False, as_frame=False, **options):
+    return _load(20640, 8, numpy.zeros(20640), return_X_y, as_frame)
+
+def fetch_olivetti_faces(*, return_X_y=False, **options):
+    data, target = numpy.zeros((400, 4096), "float32"), numpy.zeros(400, numpy.int64)
+    return (data, target) if return_X_y else Bunch(data=data, target=target, images=data.reshape(400, 64, 64))

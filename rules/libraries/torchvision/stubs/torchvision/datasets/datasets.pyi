@@ -1,3 +1,5 @@
+from builtins import _peek
+
 import numpy
 import primitive
 import torch
@@ -153,6 +155,8 @@ class DatasetFolder(_Labelled):
         samples = _some((primitive.some_text, primitive.dynamic), primitive.dynamic)
         targets = _some(primitive.dynamic, primitive.dynamic)
         primitive.set_fields(self, loader=loader, samples=samples, imgs=samples, targets=targets)
+        if type(self) is DatasetFolder or type(self) is ImageFolder:
+            self._classes = _peek(root, "folders") or primitive.dynamic
 
     def _image(self):
         return self.loader(primitive.some_text)

@@ -2,25 +2,18 @@
 
 import collections
 
-import primitive
 import torch
 from torch import nn
 from torchvision.models import _Classifier, _head, _Stage
 
-class _Pooled(nn.Module):
+class _Pooled(nn._Outline):
     """The body gives so many features to the child that `head` names."""
 
     def __init__(self, width, head, layer):
-        primitive.set_fields(self, training=True, _body=_Stage(3, width), _head=head)
-        setattr(self, head, layer)
+        super().__init__(_width=width, _ends=(head, "AuxLogits"), **{head: layer})
 
     def forward(self, x):
-        return getattr(self, self._head)(self._body(x).mean((2, 3)))
-
-    def children(self):
-        return primitive.unknown("unmodelled", "the children of this model of torchvision")
-
-    named_children = children
+        return getattr(self, self._ends[0])(self._images(x, 3).new_empty((x.shape[0], self._width)))
 
 def _pooled(width, head, num_classes=1000, **options):
     return _Pooled(width, head, nn.Linear(width, num_classes))

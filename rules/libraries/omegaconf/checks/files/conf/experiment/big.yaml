@@ -1,0 +1,7 @@
+# @package _global_
+
+defaults:
+  - override /model: large
+  - override /data: letters
+
+width: 6

@@ -1,0 +1,5 @@
+defaults:
+  - small
+  - _self_
+
+shape: [8, "${data.size}"]

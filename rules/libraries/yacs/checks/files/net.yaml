@@ -1,0 +1,3 @@
+MODEL:
+  WIDTH: 12
+  SIZES: (3, 4)
