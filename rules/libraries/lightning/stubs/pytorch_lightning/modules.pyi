@@ -45,7 +45,8 @@ class _Hooks:
 
     on_after_batch_transfer = on_before_batch_transfer
 
-class LightningDataModule(_Hooks): ...
+class LightningDataModule(_Hooks):
+    trainer = None
 
 class LightningModule(_Hooks, torch.nn.Module):
     log = log_dict = print = freeze = unfreeze = manual_backward = primitive.nothing

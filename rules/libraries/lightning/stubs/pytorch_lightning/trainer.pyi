@@ -5,7 +5,9 @@ import torch
 
 class Trainer:
     save_checkpoint = primitive.nothing
-    logger = primitive.inert
+    logger = checkpoint_callback = callback_metrics = logged_metrics = primitive.inert
+    world_size = num_devices = 1
+    is_global_zero = True
     current_epoch = global_step = global_rank = local_rank = primitive.dynamic
 
     def __init__(self, *rest, precision=None, max_epochs=None, **options):
@@ -48,7 +50,7 @@ class Trainer:
         if model is not None:
             self.model = model
         if datamodule is not None:
-            self.datamodule = datamodule
+            self.datamodule, datamodule.trainer = datamodule, self
             datamodule.prepare_data()
             datamodule.setup(stage)
         self.model.trainer = self

@@ -27,8 +27,7 @@ def main(config_path=".", config_name=None, version_base=None):
         def run(given=None):
             if given is not None:
                 return function(given)
-            module = primitive.home(inspect.unwrap(function))
-            folder = os.path.join(os.path.dirname(module.__file__), config_path or ".")
+            folder = os.path.join(os.path.dirname(primitive.file_of(inspect.unwrap(function))), config_path or ".")
             function(_composed(folder, *_chosen(config_name, primitive.command_line()), True))
 
         return functools.wraps(function)(run)

@@ -29,8 +29,8 @@ class _Headed(_Pretrained):
         return vars(self)[self.config._prefix or "base_model"]
 
     def forward(self, input_ids=None, attention_mask=None, *rest, labels=None, **options):
-        if len(rest) > 2:
-            return primitive.unknown("unmodelled", "so many positional arguments of a pretrained model")
+        if len(rest) > 2 or _has_other_labels(options):
+            return primitive.unknown("unmodelled", "these arguments of a pretrained model")
         base = self._base(input_ids, attention_mask, {**options, "return_dict": True})
         return self._returned(self._finish(base, labels, options), options)
 
@@ -55,6 +55,10 @@ class _Headed(_Pretrained):
         if "lm_head" in vars(self):
             return self.lm_head(states)
         return states.new_empty((*states.shape[:-1], self.config.vocab_size))
+
+def _has_other_labels(options):
+    """Older versions took labels under these names, and gave a loss for them."""
+    return "lm_labels" in options or "masked_lm_labels" in options
 
 def _token_loss(logits, labels):
     return None if labels is None else functional.cross_entropy(logits.flatten(0, -2), labels.flatten())
@@ -154,7 +158,7 @@ class AutoModelForSeq2SeqLM(_Headed):
         self, input_ids=None, attention_mask=None, decoder_input_ids=None, *rest, labels=None, **options
     ):
         targets = labels if decoder_input_ids is None else decoder_input_ids
-        if targets is None or rest:
+        if targets is None or rest or _has_other_labels(options):
             return primitive.unknown("unmodelled", "an encoder and decoder on these inputs")
         logits = self._over_vocabulary(self._embedded(targets))
         return self._returned(_OpenOutput(loss=_token_loss(logits, labels), logits=logits), options)
