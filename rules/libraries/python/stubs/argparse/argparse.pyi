@@ -155,7 +155,8 @@ class ArgumentParser:
         if is_positional:
             self._positional.append(made)
         default = made.default
-        if made.required or (is_positional and made.nargs not in ("?", "*", REMAINDER)):
+        # A required option that has a default too is mostly given that value.
+        if made.required and default is None or (is_positional and made.nargs not in ("?", "*", REMAINDER)):
             default = _not_given(made)
         elif primitive.sort(default) == "text":
             if default == SUPPRESS:
@@ -167,7 +168,7 @@ class ArgumentParser:
             self._defaults[made.dest] = default
         if made.nargs == 0:
             primitive.offer(made.dest, names[0], ("",))
-        elif made.choices is not None and not (is_positional or made.required):
+        elif made.choices is not None and not (is_positional or made.required and made.default is None):
             primitive.offer(made.dest, names[0] + "=", (*[x for x in made.choices if x != default],))
         elif not is_positional:
             _offer_configs(names[0] + "=", made.default)

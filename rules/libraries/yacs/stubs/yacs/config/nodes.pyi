@@ -25,10 +25,7 @@ class CfgNode(EasyDict):
         return made
 
     def _forget(self, source):
-        for name in self._nodes():
-            self[name]._forget(source)
-        nodes = self._nodes()
-        primitive.merge(vars(self), dict.fromkeys([name for name in self if name not in nodes], source))
+        primitive.merge(vars(self), dict.fromkeys(vars(self), source))
 
     def merge_from_other_cfg(self, cfg_other):
         if primitive.sort(cfg_other) == "opaque":
