@@ -153,7 +153,8 @@ def delattr(x, name):
 
 def callable(x):
     if not primitive.is_known(x):
-        return primitive.some_bool
+        # In `default() if callable(default) else default`, an input is taken to be the value itself.
+        return False if primitive.is_input(x) else primitive.some_bool
     sort = primitive.sort(x)
     return (
         sort == "function"
