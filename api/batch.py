@@ -4,6 +4,7 @@ import hashlib
 import json
 import os
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
@@ -82,7 +83,13 @@ def work(job: Job) -> Outcome:
 
 
 def _is_pack(path: Path) -> bool:
-    return bool(discovery.model_files(path)) if path.is_dir() else discovery.is_model_file(path)
+    if not path.is_dir():
+        return path.name.lower().endswith((*discovery.PACK_SUFFIXES, *discovery.OTHER_SUFFIXES))
+    files = discovery.model_files(path)
+    if files and not files[0].name.lower().endswith(discovery.PACK_SUFFIXES):
+        # Projects keep checkpoints and arrays beside their code.
+        return not any(chain(path.rglob("*.py"), path.rglob("*.ipynb")))
+    return bool(files)
 
 
 def _parquet(result: Result, name: str, project: str) -> bytes:

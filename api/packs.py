@@ -36,9 +36,9 @@ class PackResult(Result):
             frame["value"] = pd.Series([number(text) for text in frame["value"]], dtype=object)
         return frame
 
-    def summary(self, tensors: bool = False) -> dict[str, Any]:
+    def summary(self, tensors: bool = False, context: int | None = None) -> dict[str, Any]:
         """What `ramekin pack info --json` prints."""
-        return summarize(self.solver, tensors)
+        return summarize(self.solver, tensors, context)
 
 
 def read_pack(

@@ -10,3 +10,11 @@ def printable(text: str) -> str:
 
 def plural(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
+def in_bytes(total: float) -> str:
+    for unit in ("bytes", "KiB", "MiB", "GiB"):
+        if total < 1024:
+            return f"{total:.0f} {unit}" if unit == "bytes" else f"{total:.1f} {unit}"
+        total /= 1024
+    return f"{total:,.1f} TiB"

@@ -45,6 +45,7 @@ def commands(options: argparse.Namespace) -> Iterator[tuple[str, list[str | Path
     peer = ["--pyrefly", options.pyrefly] if options.pyrefly else []
     programs = sorted((truth / "torch").glob("*.jsonl"))
     yield "mutants", [HERE / "mutants.py", checkouts, *programs, *frameworks, *peer]
+    yield "mutants with no entry", [HERE / "mutants.py", checkouts, *programs, *frameworks, "--unaided"]
     nanogpt, transformers = checkouts / "karpathy+nanoGPT", checkouts / "pypi+transformers-4.57.1"
     yield "speed", [HERE / "speed.py", *frameworks, "--nanogpt", nanogpt, "--transformers", transformers]
     yield (

@@ -74,8 +74,10 @@ def _display(value: object, places: list[Row]) -> ast.expr:
             [_display(key, []) for key in map(_unplaced, value)],
             [_display(item, places) for item in value.values()],
         )
-    if isinstance(value, list):
-        return ast.List([_display(item, places) for item in value], ast.Load())
+    if isinstance(value, (list, tuple)):
+        return (ast.List if isinstance(value, list) else ast.Tuple)(
+            [_display(item, places) for item in value], ast.Load()
+        )
     node = ast.Constant(_unplaced(value))
     if isinstance(value, Placed) and value.place[0]:
         places.append(value.place)

@@ -10,21 +10,39 @@ from ramekin.npu.header import PackError
 INDEX_SUFFIX = ".safetensors.index.json"
 NPU2_SUFFIXES = (".qnx", ".q4nx")
 CONTAINER_SUFFIXES = (*NPU2_SUFFIXES, ".safetensors", ".gguf")
+PACK_SUFFIXES = (*CONTAINER_SUFFIXES, INDEX_SUFFIX)
+# A folder that has one of the above may hold the same model in these formats too.
+OTHER_SUFFIXES = (".bin.index.json", ".bin", ".pt", ".pth", ".ckpt", ".keras", ".h5", ".npz", ".onnx")
+PIPELINE_INDEX = "model_index.json"
 MAX_PARTS = 10_000
 
 _PREFERRED = ("model.qnx", "model.q4nx", "model.safetensors", "model" + INDEX_SUFFIX)
 _SIDECAR = re.compile(r"mmproj|^mtp-|^adapter_model|^(vision|audio)_weight")
+_TRAINING_STATE = re.compile(r"(training_args|optimizer|scheduler|scaler|rng_state(_[0-9]+)?|tokenizer)\.")
 _PART = re.compile(r"(?P<stem>.*[-_])(?P<number>[0-9]{3,6})-of-(?P<count>[0-9]{3,6})(?P<suffix>\.\w+)")
 
 
 def model_files(folder: Path) -> list[Path]:
     """The containers and indexes directly in a folder, the likeliest to be the model first."""
-    files = (path for path in folder.iterdir() if is_model_file(path) and not path.name.startswith("."))
-    return sorted(files, key=_preference)
+    files = [path for path in folder.iterdir() if not path.name.startswith(".") and not path.is_dir()]
+    containers = [path for path in files if path.name.lower().endswith(PACK_SUFFIXES)]
+    others = [
+        path for path in files if path.name.endswith(OTHER_SUFFIXES) and not _TRAINING_STATE.match(path.name)
+    ]
+    # Of the other formats, only the first that is there.
+    first = [
+        group
+        for suffix in OTHER_SUFFIXES
+        if (group := [path for path in others if path.name.endswith(suffix)])
+    ][:1]
+    return sorted(containers or (first[0] if first else ()), key=_preference)
 
 
-def is_model_file(path: Path) -> bool:
-    return path.name.lower().endswith((*CONTAINER_SUFFIXES, INDEX_SUFFIX)) and not path.is_dir()
+def components(folder: Path) -> list[Path]:
+    """The folders of the models in a pipeline of diffusers."""
+    if not os.path.lexists(folder / PIPELINE_INDEX):
+        return []
+    return sorted(path for path in folder.iterdir() if path.is_dir() and model_files(path))
 
 
 def _preference(path: Path) -> tuple[int, bool, bool, str]:

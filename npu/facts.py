@@ -1,5 +1,6 @@
 """Turn what was read into the input relations of `rules/npu/schema.dl`."""
 
+import math
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
@@ -28,6 +29,7 @@ def pack_facts(pack: Pack, code: Iterable[CodeWeight] = ()) -> Facts:
     facts: Facts = defaultdict(list)
     facts["pack_entry"].append((pack.entry,))
     facts["file_problem"] += pack.problems
+    facts["stored_as"] += pack.ties.items()
     names = _add_tensors(facts, pack)
     _add_patterns(facts, names)
     for source, settings in pack.settings.items():
@@ -56,6 +58,7 @@ def _add_tensors(facts: Facts, pack: Pack) -> list[str]:
             previous = tensor
     for shape, text in shapes.items():
         _add_shape(facts, text, shape)
+        facts["shape_elements"].append((text, math.prod(shape)))
     stored = set(names)
     for name, shard in pack.weight_map.items():
         facts["index_entry"].append((name, shard))

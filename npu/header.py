@@ -2,7 +2,7 @@
 
 import os
 import stat
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -13,13 +13,42 @@ MAX_SIZE = 1 << 56
 MAX_NAME_LENGTH = 1024
 MAX_RANK = 32
 
+DTYPE_BITS = {
+    dtype: bits
+    for bits, dtypes in {
+        4: "F4",
+        6: "F6_E2M3 F6_E3M2",
+        8: "BOOL U8 I8 F8_E5M2 F8_E4M3 F8_E8M0 F8_E4M3FNUZ F8_E5M2FNUZ",
+        16: "I16 U16 F16 BF16",
+        32: "I32 U32 F32",
+        64: "I64 U64 F64 C64",
+    }.items()
+    for dtype in dtypes.split()
+}
+# What safetensors calls the dtypes of NumPy and PyTorch.
+SHORT_DTYPES = {
+    **{
+        f"{name}{bits}": f"{name[0].upper()}{bits}"
+        for name in ("int", "uint", "float")
+        for bits in (8, 16, 32, 64)
+    },
+    **{
+        "bool": "BOOL",
+        "bfloat16": "BF16",
+        "complex64": "C64",
+        "float8_e4m3fn": "F8_E4M3",
+        "float8_e5m2": "F8_E5M2",
+    },
+}
+
+Listed = tuple[str, str, tuple[int, ...]]
+
 _IMPOSTORS = (
     (b"version https://git-lfs", "a Git LFS pointer, not the file itself; run `git lfs pull`"),
     (b"/annex/objects/", "a git-annex pointer, not the file itself; run `git annex get`"),
     (b"<!doctype html", "an HTML page, probably saved by a failed download"),
     (b"<html", "an HTML page, probably saved by a failed download"),
     (b"<?xml", "an XML page, probably saved by a failed download"),
-    (b"pk\x03\x04", "a zip archive, such as a PyTorch checkpoint; convert it to safetensors"),
 )
 
 
@@ -92,3 +121,18 @@ def element_count(name: str, shape: tuple[int, ...]) -> int:
         if count > MAX_SIZE:
             raise PackError(f"tensor {name!r} has an absurd shape {shape}")
     return 0 if 0 in shape else count
+
+
+def listing(form: str, tensors: Iterable[Listed]) -> Header:
+    """The header of a format that has no offsets to check. Its tensors are taken to follow each other."""
+    entries, end = [], 0
+    for name, long, shape in tensors:
+        if len(shape) > MAX_RANK or min(shape, default=0) < 0:
+            raise PackError(f"tensor {name!r:.200} has an absurd shape")
+        dtype = SHORT_DTYPES.get(long, valid_text(long))
+        bits = DTYPE_BITS[dtype] * element_count(name, shape) if dtype in DTYPE_BITS else None
+        begin, end = end, end + (bits or 0) // 8
+        if end > MAX_SIZE:
+            raise PackError("its tensors are of an absurd size")
+        entries.append(Entry(tensor_name(name), dtype, shape, begin, end, bits))
+    return Header(form, entries, end)

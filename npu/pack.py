@@ -1,17 +1,21 @@
 """Read all the headers and configs of one pack. No payload byte is read."""
 
 import os
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
 from ramekin.npu import discovery
+from ramekin.npu.array_readers import HDF5_MAGIC, read_keras, read_npz
 from ramekin.npu.gguf_reader import MAGIC, read_gguf
 from ramekin.npu.header import Header, PackError, open_regular, refuse_impostor, tensor_name, valid_text
+from ramekin.npu.onnx_reader import read_onnx
 from ramekin.npu.safetensors_reader import read_safetensors
 from ramekin.npu.settings import read_json_object
+from ramekin.npu.torch_reader import read_torch
 
-CONFIG_FILES = ("config.json", "genai_config.json", "model_config.json")
+ZIP_MAGIC = b"PK\x03\x04"
+CONFIG_FILES = ("config.json", "genai_config.json", "model_config.json", "params.json", "adapter_config.json")
 
 
 @dataclass
@@ -25,6 +29,8 @@ class Pack:
     """The shard in which the index places each tensor."""
     settings: dict[str, dict[str, Any]] = field(default_factory=dict)
     """Nested settings under the name of their source: `dims`, `gguf`, `index` or a config file."""
+    ties: dict[str, str] = field(default_factory=dict)
+    """The stored tensor that stands for each name that was left out."""
     problems: list[tuple[str, str, str]] = field(default_factory=list)
     """Files that were not read: the file, the kind of problem, and its cause."""
 
@@ -37,6 +43,8 @@ def load_pack(path: Path) -> Pack:
         path = path.parent
     is_folder = path.is_dir()
     folder = path if is_folder else path.parent
+    if is_folder and (components := discovery.components(folder)):
+        return _read_pipeline(components)
     candidates = discovery.model_files(folder)
     if is_folder and not candidates:
         raise PackError(f"{path}: {_why_no_pack(path)}")
@@ -60,11 +68,21 @@ def read_header(path: Path) -> Header:
         file.seek(0)
         if start.startswith(MAGIC):
             return read_gguf(file, size)
+        if start.startswith(HDF5_MAGIC) or (start.startswith(ZIP_MAGIC) and path.suffix == ".keras"):
+            return read_keras(file)
+        if start.startswith(ZIP_MAGIC) and path.suffix == ".npz":
+            return read_npz(file)
+        if start.startswith(ZIP_MAGIC) or (start[:1] == b"\x80" and start[4:8] != bytes(4)):
+            return read_torch(file)
         # A real header length ends in zero bytes, and its first bytes may spell anything.
-        if start[4:8] != bytes(4) or start.startswith(b"PK\x03\x04"):
+        if start[4:8] != bytes(4):
             refuse_impostor(start)
             if start.lstrip().startswith(b"{") and b"\0" not in start:
                 raise PackError("the file is JSON text, not a container; an error from a server may look so")
+        if path.suffix == ".onnx":
+            return read_onnx(file, size)
+        if path.suffix in discovery.OTHER_SUFFIXES and start[8:9] != b"{":
+            raise PackError(f"the file is damaged, or is no checkpoint: it starts with {start[:8]!r}")
         if path.suffix.lower() == ".gguf":
             cause = "is truncated" if size < len(MAGIC) else "is not GGUF"
             raise PackError(f"the file {cause}: it starts with {start[:4]!r}, not {MAGIC!r}")
@@ -72,13 +90,24 @@ def read_header(path: Path) -> Header:
 
 
 def _why_no_pack(folder: Path) -> str:
-    cause = "no safetensors, GGUF or NPU2 container is in this folder"
-    others = sorted(file.name for file in folder.iterdir() if file.suffix in (".bin", ".pt", ".pth", ".onnx"))
-    if others:
-        return f"{cause}; {others[0]} is in a format that is not read"
+    cause = "no checkpoint or container is in this folder"
     if any(child.is_dir() for child in folder.iterdir()):
         return f"{cause}; `ramekin pack census` finds the packs below it"
     return cause
+
+
+def _read_pipeline(components: list[Path]) -> Pack:
+    """The tensors of all its models, each under its folder's name. No one geometry describes them."""
+    whole = Pack(discovery.PIPELINE_INDEX)
+    for folder in components:
+        part, prefix = load_pack(folder), valid_text(folder.name)
+        for file, header in part.headers.items():
+            entries = [entry._replace(name=f"{prefix}.{entry.name}") for entry in header.entries]
+            whole.headers[f"{prefix}/{file}"] = replace(header, entries=entries)
+        whole.problems += [
+            (f"{prefix}/{file}", kind, cause) for file, kind, cause in part.problems if kind != "unread"
+        ]
+    return whole
 
 
 def _read_model(entry: Path, neighbours: list[Path]) -> Pack:
@@ -156,6 +185,11 @@ def _read_metadata(pack: Pack) -> None:
             pack.settings.setdefault("gguf", header.metadata)
         elif isinstance(dims := header.metadata.get("dims"), dict):
             pack.settings.setdefault("dims", dims)
+        # safetensors' own `save_model` notes here which names it has left out as ties.
+        stored = {entry.name for entry in header.entries}
+        pack.ties |= {
+            valid_text(name): x for name, x in header.metadata.items() if isinstance(x, str) and x in stored
+        }
 
 
 def _read_configs(pack: Pack, folder: Path) -> None:

@@ -8,6 +8,7 @@ import json
 from typing import Any, BinaryIO
 
 from ramekin.npu.header import (
+    DTYPE_BITS,
     MAX_RANK,
     MAX_SIZE,
     Entry,
@@ -19,19 +20,6 @@ from ramekin.npu.header import (
 )
 
 MAX_HEADER_BYTES = 100_000_000  # the format's own limit
-
-DTYPE_BITS = {
-    dtype: bits
-    for bits, dtypes in {
-        4: "F4",
-        6: "F6_E2M3 F6_E3M2",
-        8: "BOOL U8 I8 F8_E5M2 F8_E4M3 F8_E8M0 F8_E4M3FNUZ F8_E5M2FNUZ",
-        16: "I16 U16 F16 BF16",
-        32: "I32 U32 F32",
-        64: "I64 U64 F64 C64",
-    }.items()
-    for dtype in dtypes.split()
-}
 
 # A JSON object is parsed to a tuple of pairs, so that a name given twice is not silently dropped.
 Pairs = tuple[tuple[str, Any], ...]

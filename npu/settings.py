@@ -39,12 +39,14 @@ def read_json_object(path: Path) -> dict[str, Any]:
 
 
 def flatten(settings: Mapping[str, Any], prefix: str = "", depth: int = 1) -> Iterator[tuple[str, object]]:
-    """Each value under its dotted key, objects included."""
+    """Each value under its dotted key, objects included. Of a list of texts, the first is under `.0`."""
     for key, value in settings.items():
         path = prefix + valid_text(key[:MAX_TEXT_LENGTH])
         yield path, value
         if isinstance(value, dict) and depth < MAX_DEPTH:
             yield from flatten(value, path + ".", depth + 1)
+        elif isinstance(value, list) and value and isinstance(value[0], str):
+            yield path + ".0", value[0]
 
 
 def describe(value: object) -> tuple[str, str]:

@@ -4,13 +4,22 @@ from collections import Counter
 from typing import Any
 
 from ramekin.engine import Solver
+from ramekin.npu.discovery import PIPELINE_INDEX
 
 Json = dict[str, Any]
 
 
-def summarize(solver: Solver, tensors: bool = False) -> Json:
+CACHE_BYTES = 2
+
+
+def summarize(solver: Solver, tensors: bool = False, context: int | None = None) -> Json:
     """The container, the plan in brief and the findings; with `tensors`, every tensor and slot too."""
-    summary = {"container": _container(solver), "plan": _plan(solver, tensors), "findings": findings(solver)}
+    summary = {
+        "container": _container(solver),
+        "size": _size(solver, context),
+        "plan": _plan(solver, tensors),
+        "findings": findings(solver),
+    }
     if tensors:
         summary["tensors"] = _tensors(solver)
     return summary
@@ -37,14 +46,37 @@ def _container(solver: Solver) -> Json:
     ((entry,),) = solver.rows("pack_entry")
     count = solver.size("tensor")
     geometry, roles = _geometry(solver), _roles(solver)
+    folders = sorted({file.partition("/")[0] for file, *_ in solver.rows("container")})
     return {
         "format": f"{formats[0] if formats else 'safetensors'} ({entry})",
+        "components": folders if entry == PIPELINE_INDEX else [],
         "tensors": count,
         "payload_bytes": sum(max(0, end - begin) for _, _, _, begin, end, _ in stored),
         "dtypes": _counts([row[1] for row in stored]),
         "note": "; ".join([*_geometry_clauses(geometry), _roles_clause(roles["unassigned"], count)]),
         "geometry": geometry,
         "roles": roles,
+    }
+
+
+def _size(solver: Solver, context: int | None) -> Json:
+    """The cache is for one sequence of `context` tokens, by default the model's longest, at 16 bits."""
+    figures: dict[str, int] = dict(solver.rows("pack_size"))
+    groups = sorted(solver.rows("pack_bytes"), key=lambda row: (-row[2], row[1]))
+    weights = sum(total for by, _, total in groups if by == "dtype")
+    context, cached = context or figures.get("context"), figures.get("cached_numbers_per_token")
+    is_counted = figures["parameters"] and not figures["uncounted_tensors"]
+    return {
+        "architecture": next((name for (name,) in solver.rows("pack_architecture")), None),
+        "parameters": figures["parameters"],
+        "active_parameters": figures.get("active_parameters"),
+        "uncounted_tensors": figures["uncounted_tensors"],
+        "bits_per_weight": round(8 * weights / figures["parameters"], 2) if is_counted else None,
+        "weight_bytes": weights,
+        "bytes_by_role": {group: total for by, group, total in groups if by == "role"},
+        "bytes_by_dtype": {group: total for by, group, total in groups if by == "dtype"},
+        "context": context,
+        "cache_bytes": CACHE_BYTES * cached * context if cached and context else None,
     }
 
 

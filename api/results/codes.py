@@ -18,6 +18,7 @@ CODES = {
     "none": "An operation gets None where it needs a tensor.",
     "unpacking": "There are more or fewer values than names.",
     "assertion": "The program's own test of sizes fails.",
+    "checkpoint": "A checkpoint does not fit the model that loads it.",
     "silent-broadcast": "A loss or difference pairs every sample with every other.",
     "squeeze-batch": "squeeze() also drops a batch of one.",
     "annotation": "An annotation contradicts the inferred dtype or shape.",

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from ramekin.extract import Facts, Source, extract_data
-from ramekin.reading.data import headers, hydra, pretrained, settings, tables
+from ramekin.reading.data import checkpoints, headers, hydra, pretrained, settings, tables
 from ramekin.reading.data.files import DamagedFileError, Files, NotReadError
 
 LITERAL = "literal "
@@ -14,6 +14,8 @@ LITERAL = "literal "
 READERS: dict[str, Callable[..., object]] = {
     "alternatives": settings.alternatives,
     "arrays": headers.arrays,
+    "checkpoint": checkpoints.loaded,
+    "checkpoint-ends": checkpoints.ends,
     "csv": tables.csv_table,
     "folders": headers.folder_count,
     "hydra": hydra.composed,
@@ -21,6 +23,7 @@ READERS: dict[str, Callable[..., object]] = {
     "matches": settings.matching,
     "parquet": tables.parquet_table,
     "pretrained": pretrained.config,
+    "tensors": checkpoints.listed,
     "text-array": tables.text_array,
 }
 

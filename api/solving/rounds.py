@@ -154,7 +154,7 @@ class Rounds:
 
     def _files(self, entry: str) -> Files:
         """A relative path starts at the working directory, which is the script's or the root."""
-        return Files(self.project, self._search_paths.get(entry, [])[:2])
+        return Files(self.project, [*self._search_paths.get(entry, [])[:1], self.project.root])
 
     def _module(self, entry: str, name: str) -> str:
         path = self.project.find(name, self._folders(entry), name in self._libraries)

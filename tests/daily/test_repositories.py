@@ -32,7 +32,7 @@ def test_scripts_are_merged_with_what_none_of_them_reaches(project):
     }
     assert ("model.py", "Net.never_called", 11, "table", "float64", "(2, 2)") in result.rows("tensor_var")
     why = result.why("tensor_var", ("good.py", "<module>", 3, "y", "float64", "(2, 4)"))
-    assert why.rule.file.endswith("slots.dl")
+    assert why.rule.file.endswith("covers.dl")
 
 
 def test_check_needs_no_configuration_and_tells_a_fault_once(project, capsys):

@@ -63,7 +63,7 @@ BAD_FILES = [
     ("qnx", b"\n<!DOCTYPE html><title>404</title>", "HTML page"),
     ("gguf", b"<html>", "HTML page"),
     ("gguf", b'{"error": "gated"}', "JSON text"),
-    ("safetensors", b"PK\x03\x04\0\0\0\0", "zip archive"),
+    ("safetensors", b"PK\x03\x04\0\0\0\0", "archive is damaged"),
     ("safetensors", b"\x10\0\0", "truncated"),
     ("safetensors", struct.pack("<Q", 500) + b"{", "truncated"),
     ("safetensors", struct.pack("<Q", 1 << 62) + b"{}", "absurd header length"),
@@ -103,7 +103,7 @@ def test_paths_that_hold_no_pack(tmp_path: Path) -> None:
     with pytest.raises(InputError, match="no such file"):
         read_pack(tmp_path / "absent")
     (tmp_path / "pytorch_model.bin").touch()
-    with pytest.raises(InputError, match=r"pytorch_model\.bin is in a format that is not read"):
+    with pytest.raises(InputError, match=r"pytorch_model\.bin: the file is empty"):
         read_pack(tmp_path)
     (tmp_path / "model.gguf").symlink_to("nowhere")
     with pytest.raises(InputError, match="broken symbolic link"):

@@ -50,7 +50,7 @@ def test_info_describes_and_check_judges(tmp_path: Path, capsys: Capture) -> Non
 @pytest.mark.parametrize("action", ["info", "check", "census"])
 def test_unusable_input_exits_with_2(tmp_path: Path, capsys: Capture, action: str) -> None:
     assert main(["pack", action, str(tmp_path)]) == 2
-    assert "no safetensors, GGUF or NPU2 container" in capsys.readouterr().err
+    assert "no checkpoint or container" in capsys.readouterr().err
 
 
 def test_a_call_needs_code(tmp_path: Path, capsys: Capture) -> None:

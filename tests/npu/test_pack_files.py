@@ -51,7 +51,7 @@ def test_a_file_from_the_safetensors_library(tmp_path: Path) -> None:
         ("one", "BOOL", "()", 1, "weights.safetensors"),
         ("é", "F32", "(3, 2)", 24, "weights.safetensors"),
     ]
-    assert codes(tmp_path) == {"unknown-role"}
+    assert codes(tmp_path) == set()
 
 
 @pytest.mark.parametrize("given", ["", "config.json", "model.safetensors.index.json", SHARDS[1]])

@@ -56,13 +56,17 @@ def test_an_absent_head_is_tied_unless_the_config_denies_it(tmp_path: Path) -> N
         ("embed_tokens", ("embed", -1)),
     ],
 )
-def test_an_empty_slot_is_named_and_is_no_error(tmp_path: Path, name: str, slot: tuple[str, int]) -> None:
+def test_an_empty_slot_is_an_error_only_in_a_known_family(
+    tmp_path: Path, name: str, slot: tuple[str, int]
+) -> None:
     assert solved(write_pack(tmp_path, without(llama(), name), CONFIG)).rows("slot_empty") == [slot]
-    assert codes(tmp_path) == codes(tmp_path, "warning") == {"empty-slot"}
+    assert codes(tmp_path) == codes(tmp_path, "warning") == (set() if "norm" in name else {"empty-slot"})
+    write_pack(tmp_path, without(llama(), name), CONFIG | {"model_type": "llama"})
+    assert codes(tmp_path, "error") == {"empty-slot"}
 
 
 def test_a_doubled_slot_names_both_tensors(tmp_path: Path) -> None:
-    write_pack(tmp_path, llama() | {"model.layers.1.self_attn.wq.weight": (64, 64)}, CONFIG)
+    write_pack(tmp_path, llama() | {"model.layers.1.self_attn.wq.weight": (64, 64)}, dims=CONFIG)
     ((code, message),) = findings(tmp_path, "warning")
     assert code == "doubled-slot"
     assert "1.self_attn.wq.weight" in message and "1.self_attn.q_proj.weight" in message

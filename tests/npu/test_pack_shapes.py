@@ -87,9 +87,9 @@ def test_quantised_layouts_are_checked(tmp_path: Path, layout: str) -> None:
     assert any("up_proj" in message for _, message in findings(tmp_path, "error"))
 
 
-def test_spare_tiles_are_only_a_warning(tmp_path: Path) -> None:
+def test_spare_tiles_are_an_error(tmp_path: Path) -> None:
     write_pack(tmp_path, quantised("flat tiles"), dims=CONFIG | {"intermediate_size": 96})
-    assert codes(tmp_path) == codes(tmp_path, "warning") == {"tile-count"}
+    assert codes(tmp_path) == codes(tmp_path, "error") == {"shape-mismatch"}
 
 
 def test_a_transposed_role_is_noted_and_a_lone_transposed_tensor_is_wrong(tmp_path: Path) -> None:
@@ -152,9 +152,7 @@ def test_a_layer_may_have_sizes_of_its_own(tmp_path: Path) -> None:
     tensors = llama() | {f"model.layers.1.self_attn.{part}_proj.weight": (16, 64) for part in "kv"}
     write_pack(tmp_path, tensors, CONFIG | {"per_layer_config": {"01": {"num_key_value_heads": 1}}})
     assert findings(tmp_path) == []
-    assert codes(write_pack(tmp_path, tensors, CONFIG | {"num_key_value_heads": [2, 1]})) == {
-        "geometry-varies"
-    }
+    assert codes(write_pack(tmp_path, tensors, CONFIG | {"num_key_value_heads": [2, 1]})) == set()
 
 
 def test_zero_heads_in_a_layer_with_attention_is_an_error(tmp_path: Path) -> None:
@@ -173,4 +171,4 @@ def test_towers_and_draft_layers_are_not_held_to_the_geometry(tmp_path: Path) ->
 def test_a_block_with_an_unknown_tensor_gets_the_benefit_of_the_doubt(tmp_path: Path) -> None:
     odd = {"self_attn.k_proj.weight": (40, 64), "self_attn.novelty.weight": (8,)}
     write_pack(tmp_path, llama(LAYER | odd), CONFIG)
-    assert codes(tmp_path) == codes(tmp_path, "warning") == {"shape-mismatch", "unknown-role"}
+    assert codes(tmp_path) == codes(tmp_path, "warning") == {"shape-mismatch"}

@@ -70,7 +70,7 @@ class LightningModule(_Hooks, torch.nn.Module):
 
     @classmethod
     def load_from_checkpoint(cls, *source, **options):
-        return torch.load(*source)
+        return torch._unknown_checkpoint()
 
 class Callback: ...
 

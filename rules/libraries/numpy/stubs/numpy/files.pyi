@@ -32,7 +32,7 @@ def savetxt(fname, X, *rest, **options):
     _store(fname)
 
 def _from_header(dtype, shape):
-    return numpy.empty(shape, dtype or primitive.some_text)
+    return numpy.empty(shape, primitive.some_text if dtype == "?" else dtype)
 
 def load(file, *rest, **options):
     for held in _stored(file):

@@ -27,7 +27,9 @@ def main(config_path=".", config_name=None, version_base=None):
         def run(given=None):
             if given is not None:
                 return function(given)
-            folder = os.path.join(os.path.dirname(primitive.file_of(inspect.unwrap(function))), config_path or ".")
+            folder = os.path.join(
+                os.path.dirname(primitive.file_of(inspect.unwrap(function))), config_path or "."
+            )
             function(_composed(folder, *_chosen(config_name, primitive.command_line()), True))
 
         return functools.wraps(function)(run)

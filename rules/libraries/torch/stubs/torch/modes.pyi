@@ -102,6 +102,3 @@ def manual_seed(seed):
 
 def get_rng_state():
     return torch.empty(primitive.dynamic, dtype=torch.uint8)
-
-def load(*source, **options):
-    return primitive.unknown("data", "the contents of a checkpoint")

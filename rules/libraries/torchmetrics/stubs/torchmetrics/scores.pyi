@@ -12,6 +12,10 @@ class _Score(_Layer):
         self._is_one = average not in (None, "none") and not is_split
 
     def forward(self, *inputs, **options):
-        return torch.empty(()) if self._is_one else primitive.unknown("unmodelled", "a metric with several numbers")
+        return (
+            torch.empty(())
+            if self._is_one
+            else primitive.unknown("unmodelled", "a metric with several numbers")
+        )
 
     compute = forward

@@ -1,6 +1,6 @@
 """The base of a project's own models, and how any model is loaded."""
 
-from builtins import _surely
+from builtins import _peek, _store, _surely
 
 import primitive
 import torch
@@ -18,7 +18,7 @@ class GenerationMixin:
 
 class PreTrainedModel(torch.nn.Module):
     config_class = None
-    post_init = init_weights = tie_weights = save_pretrained = push_to_hub = primitive.nothing
+    post_init = init_weights = tie_weights = push_to_hub = primitive.nothing
     gradient_checkpointing_enable = gradient_checkpointing_disable = enable_input_require_grads = (
         primitive.nothing
     )
@@ -33,6 +33,15 @@ class PreTrainedModel(torch.nn.Module):
     @property
     def dtype(self):
         return next(self.parameters()).dtype
+
+    def save_pretrained(self, save_directory, *rest, **options):
+        _store(save_directory)
+
+    def _check_saved(self, folder):
+        """The loader lets names be missing on either side, and refuses a tensor of another shape."""
+        tensors = _peek(folder, "checkpoint-ends", endings=[""])
+        if tensors is not None:
+            torch._check_load(self, torch._decoded(tensors), False)
 
     def num_parameters(self, *rest, **options):
         return primitive.some_int
@@ -54,6 +63,12 @@ class PreTrainedModel(torch.nn.Module):
             return config
         formals = [formal for formal, _, _ in primitive.parameters(cls.__init__)]
         model = cls(config, *args, **{key: value for key, value in options.items() if key in formals})
+        if (
+            not subfolder
+            and not options.get("ignore_mismatched_sizes")
+            and "quantization_config" not in vars(config)
+        ):
+            model._check_saved(name)
         wanted = _loaded_dtype(config, dtype or torch_dtype, options)
         return (model if wanted is None else torch.nn._cast(model, wanted)).eval()
 

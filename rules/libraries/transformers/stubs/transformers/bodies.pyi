@@ -1,6 +1,6 @@
 """The models without a head. What they do is up to their config's `_body`."""
 
-from builtins import _surely
+from builtins import _peek, _surely
 
 import primitive
 import torch
@@ -30,6 +30,24 @@ class _Pretrained(nn._Outline, PreTrainedModel, GenerationMixin):
     @classmethod
     def from_config(cls, config, **options):
         return cls(config)
+
+    def _saved_rows(self):
+        """How many rows the tensors with these endings must have."""
+        if self.config._body != "encoder" and self.config._body != "decoder":
+            return {}
+        return dict.fromkeys(
+            (".word_embeddings.weight", ".embed_tokens.weight", ".wte.weight"), self.config.vocab_size
+        )
+
+    def _check_saved(self, folder):
+        for ending, rows in self._saved_rows().items():
+            for name, saved in (_peek(folder, "checkpoint-ends", endings=[ending]) or {}).items():
+                if primitive.is_known(rows) and saved[2][0] != rows:
+                    torch._refuse_weight(
+                        torch._saved(saved[1], (rows, *saved[2][1:])),
+                        torch._decoded(saved),
+                        f"in {name}, the model has {rows} where the checkpoint has {saved[2][0]}",
+                    )
 
     def get_input_embeddings(self):
         return nn.Embedding(self.config.vocab_size, self.config.hidden_size, dtype=self._dtype)

@@ -74,6 +74,10 @@ class AutoModelForSequenceClassification(_Headed):
         name = "score" if config._body == "decoder" else "classifier"
         return {name: nn.Linear(config.hidden_size, config.num_labels, bias=name != "score"), "_name": name}
 
+    def _saved_rows(self):
+        ends = (self._name,) if "_name" in vars(self) else ("classifier.out_proj", "classifier.1")
+        return {**super()._saved_rows(), **{f".{end}.weight": self.config.num_labels for end in ends}}
+
     def _logits(self, states):
         if "_name" in vars(self):
             return getattr(self, self._name)(states[:, 0])
@@ -124,6 +128,9 @@ AutoModelForAudioClassification = AutoModelForImageClassification
 class AutoModelForTokenClassification(_Headed):
     def _head(self, config):
         return {"classifier": nn.Linear(config.hidden_size, config.num_labels)}
+
+    def _saved_rows(self):
+        return {**super()._saved_rows(), ".classifier.weight": self.config.num_labels}
 
     def _finish(self, base, labels, options):
         logits = self.classifier(base.last_hidden_state)

@@ -169,10 +169,14 @@ def _any_like(value):
     return primitive.some_float if sort == "float" else primitive.some_text if sort == "text" else value
 
 def _stacked(value, batch, return_tensors):
-    values = [*primitive.each(_any_like(value), batch)]
-    if return_tensors != "pt":
-        return values if return_tensors is None else numpy.array(values)
-    return torch.stack(values) if primitive.sort(value) == "tensor" else torch.tensor(values)
+    if return_tensors is None:
+        return [*primitive.each(_any_like(value), batch)]
+    one = (torch.as_tensor if return_tensors == "pt" else numpy.asarray)(_any_like(value))
+    return (
+        one.new_empty((batch, *one.shape))
+        if return_tensors == "pt"
+        else numpy.empty((batch, *one.shape), one.dtype)
+    )
 
 class _TypedTokenizer(AutoTokenizer):
     _has_types = True

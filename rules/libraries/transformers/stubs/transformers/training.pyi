@@ -1,7 +1,7 @@
 """The Trainer runs the model on its batches once, on one device. Callbacks and metrics are not run."""
 
 import dataclasses
-from builtins import _path_of
+from builtins import _path_of, _store
 
 import primitive
 import torch
@@ -72,9 +72,10 @@ Seq2SeqTrainingArguments = TrainingArguments
 class TrainerCallback: ...
 
 class Trainer:
-    save_model = save_state = log_metrics = save_metrics = push_to_hub = add_callback = log = (
-        primitive.nothing
-    )
+    save_state = log_metrics = save_metrics = push_to_hub = add_callback = log = primitive.nothing
+
+    def save_model(self, output_dir=None, *rest, **options):
+        _store(output_dir or self.args.output_dir)
 
     def __init__(
         self,

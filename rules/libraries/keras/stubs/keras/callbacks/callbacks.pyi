@@ -1,3 +1,5 @@
+from builtins import _store
+
 import primitive
 
 class Callback:
@@ -33,7 +35,11 @@ class Callback:
 class _Quiet(Callback):
     _follow = primitive.nothing
 
-ModelCheckpoint = EarlyStopping = TensorBoard = ReduceLROnPlateau = CSVLogger = TerminateOnNaN = _Quiet
+class ModelCheckpoint(_Quiet):
+    def __init__(self, filepath, *rest, **options):
+        _store(filepath)
+
+EarlyStopping = TensorBoard = ReduceLROnPlateau = CSVLogger = TerminateOnNaN = _Quiet
 ProgbarLogger = BackupAndRestore = RemoteMonitor = SwapEMAWeights = CallbackList = _Quiet
 
 class LambdaCallback(Callback):

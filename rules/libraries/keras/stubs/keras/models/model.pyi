@@ -1,5 +1,7 @@
 """Subclassed, functional and sequential models."""
 
+from builtins import _read, _store, _stored
+
 import keras
 import primitive
 from keras import _actual, _first, _Graph, _is_none, _leaves, _Node, _outside_graph, _remember, _structure
@@ -126,7 +128,43 @@ class Model(_Trainer, Layer):
         clone._take_graph(self.input, self.output, graph)
         return clone
 
-    summary = save = save_weights = load_weights = export = primitive.nothing
+    summary = export = primitive.nothing
+
+    def save_weights(self, filepath, *rest, **options):
+        _store(filepath, self._all_weights())
+
+    save = save_weights
+
+    def load_weights(self, filepath, *rest, by_name=False, skip_mismatch=False, **options):
+        """How Keras pairs weights varies with its version, so each only has to be somewhere in the file."""
+        if rest or by_name or skip_mismatch:
+            return
+        saved = _saved_shapes(filepath)
+        if primitive.sort(saved) == "tuple" and primitive.is_known(saved):
+            for weight in self._all_weights():
+                shape = (*weight.shape,)
+                if primitive.is_known(shape) and len(shape) > 1 and shape not in saved:
+                    primitive.fail("checkpoint", _lacking(shape, saved))
+
+def _saved_shapes(file):
+    for weights in _stored(file):
+        return None if weights is None else (*[(*weight.shape,) for weight in weights],)
+    if not primitive.is_known(file) or not str(file).endswith((".h5", ".hdf5", ".keras")):
+        return None
+    tensors = _read(file, "tensors", {})
+    return (*[entry[2] for entry in tensors.values()],) if primitive.sort(tensors) == "dict" else None
+
+def _spelt(shape):
+    return "(" + ", ".join([str(size) for size in shape]) + ")"
+
+def _lacking(shape, saved):
+    near = [
+        other
+        for other in saved
+        if len(other) == len(shape) and (other[0] == shape[0] or other[-1] == shape[-1])
+    ]
+    start = f"load_weights: the model has a weight of shape {_spelt(shape)}, and the checkpoint has none"
+    return f"{start}; one that it has is {_spelt(near[-1])}" if near else start
 
 def _unwrapped(x):
     return x[0] if primitive.sort(x) in ("list", "tuple") and len(x) == 1 else x
@@ -241,7 +279,10 @@ def load_model(*args, **options):
     return primitive.unknown("data", "a saved model")
 
 model_from_json = model_from_config = load_model
-save_model = primitive.nothing
+
+def save_model(model, filepath, *rest, **options):
+    _store(filepath)
+
 register_keras_serializable = keras.utils.register_keras_serializable
 serialize_keras_object = keras.utils.serialize_keras_object
 custom_object_scope = keras.utils.custom_object_scope

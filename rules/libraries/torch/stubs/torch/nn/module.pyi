@@ -94,10 +94,11 @@ class Module:
         return dict(self.named_buffers(recurse=False))
 
     def state_dict(self, *args, destination=None, prefix="", keep_vars=False):
-        return _StateDict(self, prefix)
+        return torch.nn._StateDict(self, prefix)
 
     def load_state_dict(self, state_dict, strict=True, assign=False):
-        return _IncompatibleKeys()
+        torch._check_load(self, state_dict, strict)
+        return torch.nn._IncompatibleKeys()
 
     def apply(self, fn):
         [fn(module) for module in primitive.registered(self, "modules", "value")[::-1]]
@@ -171,11 +172,13 @@ class Module:
     register_full_backward_hook = _ignore_hook
     register_full_backward_pre_hook = _ignore_hook
     register_state_dict_pre_hook = _ignore_hook
-    register_state_dict_post_hook = _ignore_hook
-    register_load_state_dict_pre_hook = _ignore_hook
-    register_load_state_dict_post_hook = _ignore_hook
-    _register_state_dict_hook = _ignore_hook
-    _register_load_state_dict_pre_hook = _ignore_hook
+
+    def register_load_state_dict_pre_hook(self, hook, *args, **kwargs):
+        primitive.state["hooks on loading"] = True
+        return self._ignore_hook(hook)
+
+    register_state_dict_post_hook = register_load_state_dict_post_hook = register_load_state_dict_pre_hook
+    _register_state_dict_hook = _register_load_state_dict_pre_hook = register_load_state_dict_pre_hook
 
 class _Layer(Module):
     """A module that PyTorch provides."""
@@ -237,84 +240,6 @@ class _Children:
 
     def __setitem__(self, name, module):
         self.module.add_module(name, module)
-
-class _StateDict:
-    """Most state dicts are only saved, so the entries are not listed until something reads them."""
-
-    def __init__(self, module, prefix):
-        primitive.set_fields(self, module=module, prefix=prefix, changes=None)
-
-    def items(self):
-        if self.changes is not None:
-            return self.changes.items()
-        pairs = primitive.registered(self.module, "state", "both")
-        return [(self.prefix + name, tensor) for name, tensor in pairs] if self.prefix else pairs
-
-    def keys(self):
-        if self.changes is not None:
-            return self.changes.keys()
-        if self.prefix:
-            return [name for name, _ in self.items()]
-        return primitive.registered(self.module, "state", "path")
-
-    def __iter__(self):
-        return (*self.keys(),)
-
-    def values(self):
-        return (
-            primitive.registered(self.module, "state", "value")
-            if self.changes is None
-            else self.changes.values()
-        )
-
-    def __len__(self):
-        return len(self.values())
-
-    def __contains__(self, name):
-        return name in (self.keys() if self.changes is None else self.changes)
-
-    def __getitem__(self, name):
-        if self.changes is not None:
-            return self.changes[name]
-        if primitive.is_known(name):
-            return self.module.get_submodule(name[len(self.prefix) :])
-        return self.values()[primitive.some_int]
-
-    def get(self, name, default=None):
-        return self[name] if name in self else default
-
-    def copy(self):
-        return {name: tensor for name, tensor in self.items()}
-
-    def __deepcopy__(self, memo=None):
-        return _StateDict(self.module, self.prefix) if self.changes is None else self.copy()
-
-    __copy__ = __deepcopy__
-
-    def _changeable(self):
-        if self.changes is None:
-            self.changes = self.copy()
-        return self.changes
-
-    def __setitem__(self, name, tensor):
-        self._changeable()[name] = tensor
-
-    def __delitem__(self, name):
-        del self._changeable()[name]
-
-    def pop(self, name, *default):
-        return self._changeable().pop(name, *default)
-
-    def update(self, *sources, **entries):
-        self._changeable().update(*sources, **entries)
-
-class _IncompatibleKeys:
-    def __init__(self):
-        self.missing_keys = [*primitive.each(primitive.some_text, primitive.dynamic)]
-        self.unexpected_keys = [*primitive.each(primitive.some_text, primitive.dynamic)]
-
-    def __iter__(self):
-        return self.missing_keys, self.unexpected_keys
 
 def _prefixed(prefix, pairs):
     if not prefix:

@@ -1,6 +1,7 @@
 import copy
 
 import primitive
+import torch
 from torch.nn import _Wrapper
 from torch.optim.lr_scheduler import LRScheduler
 
@@ -9,6 +10,7 @@ class AveragedModel(_Wrapper):
 
     def __init__(self, model, *args, **options):
         super().__init__(copy.deepcopy(model))
+        self.register_buffer("n_averaged", torch.tensor(0))
 
 class SWALR(LRScheduler): ...
 

@@ -1,0 +1,111 @@
+"""The files in files/ were saved by PyTorch, NumPy, Keras and ONNX from one network, 4 to 8 to 10."""
+
+import json
+import pickle
+import random
+import shutil
+import zipfile
+from pathlib import Path
+
+import pytest
+
+from ramekin import InputError, read_pack
+from ramekin.cli import main
+from ramekin.npu.header import PackError
+from ramekin.npu.pack import read_header
+
+from .builders import CONFIG, codes, llama, solved, write_index, write_pack
+
+FILES = Path(__file__).with_name("files")
+SHAPES = {"fc1.weight": "(8, 4)", "fc1.bias": "(8,)", "fc2.weight": "(10, 8)", "fc2.bias": "(10,)"}
+
+
+def shapes(path):
+    return {name: shape for name, _, shape, *_ in solved(path).rows("pack_tensor")}
+
+
+@pytest.mark.parametrize("name", ["net.pt", "legacy.pth", "whole.pt", "net.npz", "net.onnx"])
+def test_each_format_gives_the_same_tensors(name):
+    assert shapes(FILES / name) == SHAPES
+    assert codes(FILES / name) == set()
+
+
+def test_tensors_are_found_beside_the_state_of_a_training_run():
+    assert {
+        name.removeprefix("model."): shape for name, shape in shapes(FILES / "nested.ckpt").items()
+    } == SHAPES
+
+
+@pytest.mark.parametrize("name", ["net.keras", "net.weights.h5"])
+def test_keras_files(name):
+    assert sorted(shapes(FILES / name).values()) == ["(10,)", "(4, 8)", "(8, 10)", "(8,)"]
+
+
+def test_an_index_leads_to_pickled_shards(tmp_path):
+    shutil.copy(FILES / "net.pt", tmp_path / "pytorch_model-00001-of-00001.bin")
+    index = write_index(tmp_path, dict.fromkeys(SHAPES, "pytorch_model-00001-of-00001.bin"))
+    index.rename(tmp_path / "pytorch_model.bin.index.json")
+    assert shapes(tmp_path) == SHAPES
+
+
+def test_a_pickle_is_not_run(tmp_path):
+    class Toucher:
+        def __reduce__(self):
+            return Path.touch, (tmp_path / "touched",)
+
+    with zipfile.ZipFile(tmp_path / "model.pt", "w") as archive:
+        archive.writestr("model/data.pkl", pickle.dumps({"x": Toucher()}, 2))
+    assert codes(tmp_path) == {"no-tensors"}
+    assert not (tmp_path / "touched").exists()
+
+
+@pytest.mark.parametrize("name", sorted(path.name for path in FILES.iterdir()))
+def test_a_truncated_file_is_named(tmp_path, name):
+    data = (FILES / name).read_bytes()
+    (tmp_path / name).write_bytes(data[: len(data) // 3])
+    with pytest.raises(InputError, match=name):
+        read_pack(tmp_path)
+
+
+@pytest.mark.parametrize("name", ["net.pt", "legacy.pth", "whole.pt", "nested.ckpt", "net.npz", "net.onnx"])
+def test_fuzzed_files_give_tensors_or_a_message(tmp_path, name):
+    intact, chance, outcomes = (FILES / name).read_bytes(), random.Random(5), set()
+    for _ in range(400):
+        data = bytearray(intact)
+        for _ in range(chance.randint(1, 3)):
+            data[chance.randrange(len(data))] = chance.choice([0, 1, 255, chance.randrange(256)])
+        (tmp_path / name).write_bytes(data)
+        try:
+            outcomes.add(type(read_header(tmp_path / name)).__name__)
+        except PackError:
+            outcomes.add("refused")
+    assert outcomes == {"Header", "refused"}
+
+
+def test_sizes_count_the_experts_that_a_token_uses(tmp_path):
+    experts = {
+        f"model.layers.{layer}.mlp.experts.{expert}.{part}_proj.weight": (64, 160)
+        if part == "down"
+        else (160, 64)
+        for layer in range(2)
+        for expert in range(4)
+        for part in ("gate", "up", "down")
+    }
+    dense = {name: shape for name, shape in llama().items() if ".mlp." not in name}
+    config = CONFIG | {"num_experts": 4, "num_experts_per_tok": 1, "max_position_embeddings": 100}
+    size = solved(write_pack(tmp_path, dense | experts, config)).summary()["size"]
+    assert size["parameters"] - size["active_parameters"] == 2 * 3 * 3 * 160 * 64
+    assert (size["bits_per_weight"], size["weight_bytes"]) == (16, 2 * size["parameters"])
+    assert size["cache_bytes"] == 100 * 2 * (32 + 32) * 2
+
+
+def test_diff_says_what_a_fine_tune_changed(tmp_path, capsys):
+    write_pack(tmp_path / "a", llama(), CONFIG)
+    changed = {"lm_head.weight": (328, 64), "model.norm.weight": ("F32", (64,)), "score.weight": (2, 64)}
+    write_pack(tmp_path / "b", llama() | changed, CONFIG | {"vocab_size": 328})
+    main(["pack", "diff", str(tmp_path / "a"), str(tmp_path / "b")])
+    said = capsys.readouterr().out
+    assert all(word in said for word in ("lm_head.weight", "(328, 64)", "F32", "score.weight", "vocab_size"))
+    assert "q_proj" not in said
+    main(["pack", "diff", str(tmp_path / "a"), str(tmp_path / "a"), "--json"])
+    assert not any(json.loads(capsys.readouterr().out).values())
