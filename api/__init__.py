@@ -4,7 +4,7 @@ import importlib
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from ramekin.analysis import analyze
+    from ramekin.analysis import analyze, cost
     from ramekin.datalog import solve
     from ramekin.engine import DatalogError
     from ramekin.errors import InputError
@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from ramekin.results.result import Result
 
 __version__ = "0.1.0"
-__all__ = ["DatalogError", "InputError", "Result", "analyze", "read_pack", "solve"]
+__all__ = ["DatalogError", "InputError", "Result", "analyze", "cost", "read_pack", "solve"]
 
 # Each function is imported on first use, so that a command pays only for its own part.
 _HOMES = {
@@ -20,6 +20,7 @@ _HOMES = {
     "InputError": "ramekin.errors",
     "Result": "ramekin.results.result",
     "analyze": "ramekin.analysis",
+    "cost": "ramekin.analysis",
     "read_pack": "ramekin.packs",
     "solve": "ramekin.datalog",
 }

@@ -3,8 +3,11 @@
 from collections.abc import Sequence
 
 from ramekin.results.relations import Analysis, analysis_of
+from ramekin.results.result import Result
 from ramekin.solving.parts import Request
 from ramekin.solving.starts import PathName
+
+COST_RELATIONS = ("cost_model", "cost", "cost_omission")
 
 
 def analyze(
@@ -27,3 +30,17 @@ def analyze(
     `jobs` is how many processes share the scripts. After `time_limit` seconds, it ends with what is known.
     """
     return analysis_of(Request.of(path, entries, argv, rules, engine, call, follow, time_limit), jobs)
+
+
+def cost(
+    path: PathName,
+    entries: Sequence[PathName] | None = None,
+    argv: Sequence[str] = (),
+    *,
+    call: str | None = None,
+    follow: Sequence[str] = (),
+) -> Result:
+    """The parameters, FLOPs and bytes of each model that runs. The arguments are those of `analyze`."""
+    solver = Request.of(path, entries, argv, call=call, follow=follow).priced().lone_part().solver
+    solver.run(COST_RELATIONS)
+    return Result(solver, COST_RELATIONS)

@@ -13,7 +13,7 @@ from ramekin.engine import DatalogError
 from ramekin.errors import InputError
 from ramekin.solving.deadline import catching_interrupt
 
-COMMANDS = ("analyze", "check", "explain", "signatures", "report", "lsp", "batch", "datalog", "pack")
+COMMANDS = ("analyze", "check", "explain", "signatures", "cost", "report", "lsp", "batch", "datalog", "pack")
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

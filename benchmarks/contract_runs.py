@@ -145,8 +145,7 @@ def verdict(claim, draws):
     return "disagree" if fault else "agree", claim["text"], fault
 
 
-if __name__ == "__main__":
-    warnings.simplefilter("ignore")
+def import_torchvision() -> None:
     try:
         importlib.import_module("torchvision")
     except RuntimeError:
@@ -155,6 +154,11 @@ if __name__ == "__main__":
             torch.library.define(
                 f"torchvision::{operator}", "(Tensor boxes, Tensor scores, float limit) -> Tensor"
             )
+
+
+if __name__ == "__main__":
+    warnings.simplefilter("ignore")
+    import_torchvision()
     folder, draws, claims = json.load(sys.stdin)
     sys.path.insert(0, folder)
     torch.set_default_device("meta")

@@ -36,6 +36,7 @@ def commands(options: argparse.Namespace) -> Iterator[tuple[str, list[str | Path
     yield "bugs", [scorers / "bugs.py", HERE / "programs/bugs"]
     yield "planted faults", [scorers / "planted.py", checkouts, truth / "planted.tsv"]
     yield "contracts", [HERE / "contracts.py", *frameworks, *(f"{checkouts}/{place}" for place in MODULES)]
+    yield "costs", [HERE / "costs.py", checkouts, *frameworks]
     yield "generated programs", [HERE / "generated.py"]
     yield "call graphs", [scorers / "calls.py", checkouts / "vitsalis+PyCG/micro-benchmark/snippets"]
     suite = checkouts / "souffle-lang+souffle/tests"

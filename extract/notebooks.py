@@ -2,7 +2,9 @@
 
 import ast
 import json
+import posixpath
 import re
+from typing import NamedTuple
 
 from ramekin.extract.facts import UnreadableSourceError
 
@@ -11,6 +13,19 @@ IS_CODE = {"code": True, "markdown": False, "raw": False, "heading": False}
 # These run the rest of their cell, or of their line, as Python.
 PYTHON_MAGIC = r"(?:time|timeit|capture|prun)\b"
 COMMAND = re.compile(r"(\s*)(?:([\w\s,.()]+=\s*)[!%]|[!%?]|[\w.]+\?\??\s*$)")
+
+# In a cell of one line, IPython takes these without their `%`.
+AUTOMAGIC = re.compile(
+    r"\s*(?:pip|conda|mamba|uv|cd|run|ls|ll|cat|cp|mv|rm|mkdir|rmdir|env|time|timeit|matplotlib|load_ext|autoreload) [^\n]*\s*"
+)
+# The commands that change what later cells see, each with one word after it.
+WITH_PATH = re.compile(r"""\s*%(run|cd)(?:\s+-[iq])*\s+(?:"([^"]+)"|'([^']+)'|([^\s$\{-]\S*))\s*""")
+WRITES_FILE = re.compile(r"""\s*%%(?:writefile|file)[ \t]+["']?([^\n"']+?)["']?[ \t]*(?=\n)""")
+
+
+class Cell(NamedTuple):
+    number: int
+    text: str
 
 
 def cell_name(file: str, number: int) -> str:
@@ -40,6 +55,16 @@ def code_cells(content: bytes) -> dict[int, str]:
     return texts
 
 
+def written_files(content: bytes) -> dict[str, Cell]:
+    """The cell that last writes each file, with its command left blank."""
+    commands = ((number, text, WRITES_FILE.match(text)) for number, text in code_cells(content).items())
+    return {
+        posixpath.normpath(found[1]): Cell(number, "\n" * found[0].count("\n") + text[found.end() :])
+        for number, text, found in commands
+        if found
+    }
+
+
 def parse_cell(text: str) -> ast.Module:
     """Raises SyntaxError if the cell is not Python even without IPython's commands."""
     if re.match(rf"\s*%%(?!{PYTHON_MAGIC})", text):
@@ -48,6 +73,8 @@ def parse_cell(text: str) -> ast.Module:
         return ast.parse(text)
     except SyntaxError:
         pass
+    if AUTOMAGIC.fullmatch(text):
+        text = re.sub(r"^(\s*)", r"\1%", text)
     lines = text.split("\n")
     # Only a line that the parser refuses is a command: `% 2` may well continue an expression.
     for _ in lines:
@@ -69,7 +96,18 @@ def _replace_command(lines: list[str], index: int) -> None:
     if timed := re.match(rf"\s*%{PYTHON_MAGIC}(?:\s+-\w\s*\d*)*\s+", line):
         lines[index] = found[1] + line[timed.end() :]
         return
-    lines[index] = found[1] + (f"{found[2]}get_ipython()" if found[2] else "pass")
+    lines[index] = found[1] + (f"{found[2]}get_ipython()" if found[2] else _as_python(line))
     while line.endswith("\\") and index + 1 < len(lines):
         index += 1
         line, lines[index] = lines[index], ""
+
+
+def _as_python(command: str) -> str:
+    found = WITH_PATH.fullmatch(command)
+    if not found:
+        # A script that gets arguments may set any variable.
+        return "exec(get_ipython())" if re.match(r"\s*%run\b", command) else "pass"
+    path = found[2] or found[3] or found[4]
+    if found[1] == "cd":
+        return f"import os as _os, sys as _sys; _os.chdir({path!r}); _sys.path.insert(0, {path!r})"
+    return f"exec(open({path if '.' in posixpath.basename(path) else path + '.py'!r}).read())"

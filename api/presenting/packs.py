@@ -2,10 +2,10 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from ramekin.npu.summary import Json
-from ramekin.wording import in_bytes, plural, printable
+from ramekin.wording import in_bytes, plural, table
 
 CENSUS_COLUMNS = (
     *("pack", "format", "tensors", "payload_bytes", "source", "hidden_size", "layers"),
@@ -24,7 +24,7 @@ def info_lines(summary: Json) -> Iterator[str]:
     yield ""
     yield container["note"]
     yield ""
-    yield from _table(("field", "value", "source", "tensors show"), _geometry_rows(container["geometry"]))
+    yield from table(("field", "value", "source", "tensors show"), _geometry_rows(container["geometry"]))
     yield ""
     yield f"roles: {_tally(container['roles']['counts']) or 'none'}"
     tied = "".join(f", {slot} tied to {other}" for slot, other in plan["tied"].items())
@@ -32,9 +32,9 @@ def info_lines(summary: Json) -> Iterator[str]:
     if "tensors" in summary:
         columns = ("name", "dtype", "shape", "role", "layer", "expert")
         yield ""
-        yield from _table(columns, ([tensor[column] for column in columns] for tensor in summary["tensors"]))
+        yield from table(columns, ([tensor[column] for column in columns] for tensor in summary["tensors"]))
         yield ""
-        yield from _table(("layer", "slot", "tensor", "features"), _slot_rows(plan))
+        yield from table(("layer", "slot", "tensor", "features"), _slot_rows(plan))
     yield ""
     yield from finding_lines(summary["findings"])
 
@@ -114,7 +114,7 @@ def finding_lines(found: list[Json]) -> Iterator[str]:
 
 
 def census_lines(rows: list[Json]) -> Iterator[str]:
-    yield from _table(CENSUS_COLUMNS, ([row[column] for column in CENSUS_COLUMNS] for row in rows))
+    yield from table(CENSUS_COLUMNS, ([row[column] for column in CENSUS_COLUMNS] for row in rows))
     readable = [row for row in rows if not row["unreadable"]]
     sources = Counter(row["source"] or "no source" for row in readable)
     yield ""
@@ -124,14 +124,6 @@ def census_lines(rows: list[Json]) -> Iterator[str]:
         f"errors in {sum(bool(row['errors']) for row in readable)}; unreadable {len(rows) - len(readable)}"
     )
     yield from (row["unreadable"] for row in rows if row["unreadable"])
-
-
-def _table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> Iterator[str]:
-    cells = [list(header)]
-    cells += [["-" if cell in (None, "") else printable(str(cell)) for cell in row] for row in rows]
-    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
-    for row in cells:
-        yield "  ".join(cell.ljust(width) for cell, width in zip(row, widths, strict=True)).rstrip()
 
 
 def _tally(counts: dict[str, int]) -> str:

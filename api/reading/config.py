@@ -22,11 +22,6 @@ SETTINGS: dict[str, tuple[str, Callable[[Any], bool]]] = {
     "time-limit": ("a number of seconds above 0", lambda value: type(value) in (int, float) and value > 0),
     "hints": ("a table of text", lambda value: isinstance(value, dict) and _all_text(value.values())),
 }
-SOURCE_KEYS = (
-    ("setuptools", "packages", "find", "where"),
-    ("setuptools", "package-dir", ""),
-    ("pytest", "ini_options", "pythonpath"),
-)
 
 
 @dataclass(frozen=True)
@@ -74,28 +69,6 @@ def load_config(root: Path) -> Config:
         time_limit=table.get("time-limit"),
         hints={_hint_place(file, key): text for key, text in table.get("hints", {}).items()},
     )
-
-
-def source_folders(root: Path) -> list[Path]:
-    """The folders under `root` that its pyproject.toml tells setuptools or pytest to import from."""
-    try:
-        content = (root / "pyproject.toml").read_bytes()
-    except OSError:
-        return []
-    import tomllib
-
-    try:
-        tools = tomllib.loads(content.decode(encoding_of(content))).get("tool")
-    except (ValueError, RecursionError):
-        return []
-    names: list[object] = []
-    for keys in SOURCE_KEYS:
-        value = tools
-        for key in keys:
-            value = value.get(key) if isinstance(value, dict) else None
-        names += value if isinstance(value, list) else [value]
-    folders = (Path(os.path.normpath(root / name)) for name in names if isinstance(name, str))
-    return [folder for folder in folders if folder.is_relative_to(root)]
 
 
 def _table(file: Path) -> dict[str, Any]:

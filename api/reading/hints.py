@@ -5,7 +5,7 @@ import io
 import json
 import re
 import tokenize
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
@@ -65,7 +65,8 @@ def configured_hints(hints: Mapping[tuple[str, int], str]) -> Iterator[Hint | In
         yield from _written(file, line, text, (file, line))
 
 
-def sidecar_hints(root: Path, disk: Disk) -> Iterator[Hint | InvalidHint]:
+def sidecar_hints(root: Path, disk: Disk, relative: Callable[[Path], str]) -> Iterator[Hint | InvalidHint]:
+    """`root` is a folder on the import path, and `relative` gives a file's name in the project."""
     if not disk.is_file(root / SIDECAR):
         return
     try:
@@ -76,12 +77,12 @@ def sidecar_hints(root: Path, disk: Disk) -> Iterator[Hint | InvalidHint]:
         raise InputError(f"{root / SIDECAR}: expected an object with a list `types` ({error})") from None
     for number, entry in enumerate(entries, 1):
         try:
-            yield _from_sidecar(entry)
+            yield _from_sidecar(entry, lambda name: relative(root / name))
         except ValueError as error:
-            yield InvalidHint(SIDECAR, 1, f"entry {number}: {error}")
+            yield InvalidHint(relative(root / SIDECAR), 1, f"entry {number}: {error}")
 
 
-def _from_sidecar(entry: object) -> Hint:
+def _from_sidecar(entry: object, located: Callable[[str], str]) -> Hint:
     given = entry.items() if isinstance(entry, dict) else ()
     fields = {key: value for key, value in given if value is not None}
     is_text = all(isinstance(value, str) for value in fields.values())
@@ -90,9 +91,9 @@ def _from_sidecar(entry: object) -> Hint:
     dtype, shape = fields.get("dtype", "?").strip().lower(), fields.get("shape", "...")
     if dtype not in {*stated.DTYPES, "?"}:
         raise ValueError(f"`{dtype}` is no dtype")
-    place = Place(fields["module"], 0, fields.get("function") or "<module>", fields["variable"])
+    place = Place(located(fields["module"]), 0, fields.get("function") or "<module>", fields["variable"])
     text = f"{place.name} = {dtype}[{', '.join(shape.split())}] for {place.file}"
-    return Hint(place, stated.Stated("", dtype, stated.spaced_shape(shape)), (SIDECAR, 1), text)
+    return Hint(place, stated.Stated("", dtype, stated.spaced_shape(shape)), (located(SIDECAR), 1), text)
 
 
 def _written(file: str, line: int, text: str, written_in: tuple[str, int]) -> Iterator[Hint | InvalidHint]:

@@ -8,10 +8,11 @@ from pathlib import Path
 from ramekin.errors import InputError
 from ramekin.extract import Source
 from ramekin.reading import fact_cache
-from ramekin.reading.config import load_config, source_folders
+from ramekin.reading.config import load_config
 from ramekin.reading.disk import Disk
 from ramekin.reading.environments import installed_in
 from ramekin.reading.ignores import GitIgnores
+from ramekin.reading.layouts import source_folders
 from ramekin.reading.libraries import added_libraries
 
 SKIPPED_FOLDERS = frozenset({"__pycache__", "node_modules", "site-packages"})
@@ -27,7 +28,7 @@ class Project:
         self.disk = Disk()
         self.import_root = self.disk.above_packages(self.root)
         self.config = load_config(self.root)
-        self._source_folders = [self.root / "src", *source_folders(self.root)]
+        self.source_folders = source_folders(self.root)
         self.followed = {name: installed_in(name, self.root) for name in (*follow, *self.config.follow)}
         self.libraries = added_libraries(self.config.libraries, self.root)
 
@@ -36,7 +37,7 @@ class Project:
         """What decides an analysis besides the files that it looks at."""
         hints = sorted(self.config.hints.items())
         stubs = fact_cache.stamps([path for library in self.libraries for path in library.stubs])
-        folders = self.root, self.import_root, self._source_folders, self.followed
+        folders = self.root, self.import_root, self.source_folders, self.followed
         return *folders, self.config.keras, hints, stubs
 
     def entry(self, name: str | os.PathLike[str]) -> Path:
@@ -84,7 +85,7 @@ class Project:
 
     def search_path(self, entry: Path) -> list[Path]:
         near = [entry.parent, self.root, self.disk.above_packages(entry.parent), self.import_root]
-        return list(dict.fromkeys([*near, *self._source_folders]))
+        return list(dict.fromkeys([*near, *self.source_folders]))
 
     def find(self, name: str, folders: Sequence[Path], is_library: bool) -> Path | None:
         """The file of a module, or the folder of a namespace package, which loses to a library."""

@@ -3,6 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import groupby, islice
+from operator import itemgetter
 
 from ramekin.reading.config import Config
 from ramekin.results import origins
@@ -82,6 +84,7 @@ class _Evidence:
             _grouped(atlas.rows("faulty_call"), 3),
             _grouped(atlas.rows("suspect"), 3),
         )
+        self._given_notes = _grouped(atlas.rows("finding_note"), 1)
         self._disputed, self._shapes, self._dtypes = (
             _grouped(atlas.rows(relation), 1) for relation in ("disputed", "disputed_shape", "disputed_dtype")
         )
@@ -106,6 +109,8 @@ class _Evidence:
 
     def _causes(self, place: int, site: int, inner: Context) -> Iterator[Note]:
         atlas = self._atlas
+        for _, group in groupby(sorted(self._given_notes[place,], key=itemgetter(1, 0)), itemgetter(1)):
+            yield from (Note(atlas.place(other), words) for other, words in islice(group, 2))
         for time, call, _ in sorted(self._calls[place, site, inner], key=lambda row: repr(row[1]))[:1]:
             for focus in self._faulty_operands(call)[:MOST_CAUSES]:
                 yield from self._notes(focus, self._tracer.of_operand((site, inner, time, call), focus))

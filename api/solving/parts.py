@@ -66,6 +66,10 @@ class Request:
         starts = choose_starts(project, _listed(entries or ()), argv, call)
         return cls(project, starts, (*project.config.rules, *_listed(rules)), engine, until)
 
+    def priced(self) -> "Request":
+        """The same starts, on a machine with a GPU and with every call run, so that costs can be counted."""
+        return replace(self, starts=replace(self.starts, covered=(), is_priced=True))
+
     @property
     def program(self) -> Program:
         return load_rules(self.rules, self.project.libraries)

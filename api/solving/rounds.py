@@ -9,6 +9,7 @@ from pathlib import Path
 
 from ramekin.engine import Solver
 from ramekin.extract import Facts, Source, UnreadableSourceError, extract, extract_executed
+from ramekin.extract.notebooks import cell_name, written_files
 from ramekin.reading import fact_cache, hints, stated
 from ramekin.reading.call import call_module, importing_module
 from ramekin.reading.catalogues import Catalogues
@@ -62,9 +63,9 @@ class Rounds:
         configured = {
             (project.relative(path), line): text for (path, line), text in project.config.hints.items()
         }
-        self._add_hints(
-            [*hints.configured_hints(configured), *hints.sidecar_hints(project.root, project.disk)]
-        )
+        self._add_hints(hints.configured_hints(configured))
+        for folder in dict.fromkeys([project.root, *project.source_folders]):
+            self._add_hints(hints.sidecar_hints(folder, project.disk, project.relative))
 
     def add_entry(self, path: Path) -> None:
         source = self.project.source(path, "__main__")
@@ -157,6 +158,8 @@ class Rounds:
         return Files(self.project, [*self._search_paths.get(entry, [])[:1], self.project.root])
 
     def _module(self, entry: str, name: str) -> str:
+        if written := self._written_module(entry, name):
+            return written
         path = self.project.find(name, self._folders(entry), name in self._libraries)
         if path is None and (name,) in self.solver.rows("optional_package"):
             folder = self.project.find(name, self._folders(entry), False)
@@ -167,11 +170,23 @@ class Rounds:
         source = self.project.source(path, name)
         return source.code if self._load(path, source) else ""
 
-    def _load(self, path: Path, source: Source) -> bool:
+    def _written_module(self, entry: str, name: str) -> str:
+        """The code of a module that the entry, a notebook, writes from one of its cells."""
+        notebook = self._sources.get(entry)
+        if not (notebook and notebook.location and notebook.file.endswith(".ipynb")):
+            return ""
+        path = Path(notebook.location)
+        cell = written_files(self.project.disk.read(path)).get(name.replace(".", "/") + ".py")
+        if not cell:
+            return ""
+        source = Source(cell_name(notebook.file, cell.number), name, name, name.rpartition(".")[0])
+        return source.code if self._load(path, source, cell.text.encode(errors="replace")) else ""
+
+    def _load(self, path: Path, source: Source, content: bytes | None = None) -> bool:
         self._seen.add(source.file)
         if source.code not in self._loaded:
             try:
-                content = self.project.disk.read(path)
+                content = self.project.disk.read(path) if content is None else content
                 self._add_hints(hints.comment_hints(source.file, content))
                 source = self.catalogues.trimmed(source, path, content)
                 self._add_file(fact_cache.file_facts(content, source))

@@ -42,6 +42,7 @@ def run(
 def solve(rounds: Rounds, starts: Starts) -> None:
     solver, keras = rounds.solver, rounds.project.config.keras
     solver.add("setting", [("keras", keras)] if keras else [])
+    solver.add("setting", [("costs", 1)] * starts.is_priced)
     solver.add("command_line", enumerate(starts.argv))
     rounds.catalogues.mention(" ".join(starts.argv))
     solver.add("used_elsewhere", starts.used)

@@ -22,6 +22,7 @@ class Starts:
     used: frozenset[Row] = frozenset()
     """The functions that other analyses have reached, by file, line and name."""
     is_part: bool = False
+    is_priced: bool = False
 
     @property
     def files(self) -> Sequence[Path]:

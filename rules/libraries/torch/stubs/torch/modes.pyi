@@ -11,12 +11,27 @@ class _Mode:
     def __call__(self, function):
         return function
 
+class _NoGrad(_Mode):
+    def __call__(self, function):
+        return function
+
+class _GradMode(_Mode):
+    def __call__(self, function):
+        return function
+
 def no_grad(function=None):
-    return _Mode() if function is None else function
+    return _NoGrad() if function is None else function
+
+def enable_grad(function=None):
+    return _GradMode() if function is None else function
+
+def set_grad_enabled(mode):
+    return _GradMode()
 
 def inference_mode(mode=True):
-    return mode if primitive.sort(mode) == "function" else _Mode()
+    return mode if primitive.sort(mode) == "function" else _NoGrad() if mode is True else _GradMode()
 
+def set_default_device(device): ...
 def _same_function(function=None, *rest, **options):
     return _Mode() if function is None or function is True or function is False else function
 
@@ -52,10 +67,9 @@ class autocast:
 def _casting(device_type, dtype):
     if device_type == "cpu":
         return primitive.frozen(("cpu", torch._dtype_of(torch.bfloat16 if dtype is None else dtype)))
+    setting = primitive.frozen(("cuda", torch._dtype_of(torch.half if dtype is None else dtype)))
     # Where there is no such device, autocast does nothing.
-    return primitive.either(
-        None, primitive.frozen(("cuda", torch._dtype_of(torch.half if dtype is None else dtype)))
-    )
+    return setting if torch._is_priced() else primitive.either(None, setting)
 
 def is_autocast_enabled(device_type="cuda"):
     setting = primitive.state.get("torch.autocast")
@@ -72,7 +86,8 @@ get_autocast_gpu_dtype = get_autocast_dtype
 def set_default_dtype(d):
     primitive.state["torch.default_dtype"] = primitive.state["torch.promotion"] = torch._dtype_of(d)
 
-set_default_tensor_type = set_default_dtype
+def set_default_tensor_type(t):
+    set_default_dtype(t)
 
 def get_default_dtype():
     return torch.empty(()).dtype

@@ -115,7 +115,9 @@ class device:
         return primitive.some_bool
 
     __ne__ = __eq__
-    __enter__ = __exit__ = primitive.nothing
+    __exit__ = primitive.nothing
+
+    def __enter__(self): ...
 
 def is_tensor(obj):
     return isinstance(obj, Tensor)

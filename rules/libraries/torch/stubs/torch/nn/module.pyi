@@ -115,7 +115,8 @@ class Module:
         self.train(False)
         return self
 
-    def to(self, *args, dtype=None, **options):
+    def to(self, *args, device=None, dtype=None, **options):
+        primitive.place(self, args[0] if args else device)
         for wanted in args:
             if primitive.sort(wanted) == "dtype":
                 dtype = wanted
@@ -141,10 +142,19 @@ class Module:
     def _same(self, *args, **kwargs):
         return self
 
-    cuda = _same
-    cpu = _same
-    xpu = _same
-    to_empty = _same
+    def cuda(self, device=None):
+        primitive.place(self, "cuda")
+        return self
+
+    def cpu(self):
+        primitive.place(self, "cpu")
+        return self
+
+    def to_empty(self, *args, **options):
+        primitive.place(self, primitive.some_text)
+        return self
+
+    xpu = to_empty
     share_memory = _same
     requires_grad_ = _same
     zero_grad = primitive.nothing

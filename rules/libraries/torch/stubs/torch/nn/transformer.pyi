@@ -130,15 +130,21 @@ class TransformerEncoderLayer(_Layer):
         )[0]
 
     def _ff_block(self, x):
-        return self.linear2(self.activation(self.linear1(x)))
+        return self.linear2(self.dropout(self.activation(self.linear1(x))))
+
+    def _normed(self, x):
+        """What follows each block changes no shape, but costs memory."""
+        return self.norm1(self.dropout(x))
 
     def forward(self, src, src_mask=None, src_key_padding_mask=None, is_causal=False):
-        return self._ff_block(self._sa_block(src, src_mask, src_key_padding_mask, is_causal))
+        x = self._sa_block(src, src_mask, src_key_padding_mask, is_causal)
+        return self._ff_block(x) if not torch._is_priced() else self._normed(self._ff_block(self._normed(x)))
 
 class TransformerDecoderLayer(_Layer):
     __init__ = TransformerEncoderLayer.__init__
     _sa_block = TransformerEncoderLayer._sa_block
     _ff_block = TransformerEncoderLayer._ff_block
+    _normed = TransformerEncoderLayer._normed
     _attends_to_memory = True
 
     def _mha_block(self, x, mem, attn_mask, key_padding_mask, is_causal=False):
@@ -164,8 +170,11 @@ class TransformerDecoderLayer(_Layer):
         memory_is_causal=False,
     ):
         x = self._sa_block(tgt, tgt_mask, tgt_key_padding_mask, tgt_is_causal)
-        return self._ff_block(
-            self._mha_block(x, memory, memory_mask, memory_key_padding_mask, memory_is_causal)
+        x = self._mha_block(x, memory, memory_mask, memory_key_padding_mask, memory_is_causal)
+        return (
+            self._ff_block(x)
+            if not torch._is_priced()
+            else self._normed(self._ff_block(self._normed(self._normed(x))))
         )
 
 def _stack(layer, num_layers):
@@ -175,7 +184,7 @@ def _stack(layer, num_layers):
 def _distinct(layers):
     """PyTorch's own layers keep the shape of their input, so running their copies would show nothing new."""
     items = (*layers,)
-    if not items or items[0] is not items[-1]:
+    if not items or items[0] is not items[-1] or torch._is_priced():
         return items
     return items[:1] if type(items[0]) in (TransformerEncoderLayer, TransformerDecoderLayer) else items
 

@@ -11,13 +11,19 @@ class _Wrapper(Module):
     def forward(self, *args, **kwargs):
         return self.module(*args, **kwargs)
 
-class DataParallel(_Wrapper): ...
+class _Scattering(_Wrapper):
+    """It moves its inputs to the module's device."""
 
-class DistributedDataParallel(_Wrapper):
+    def __init__(self, module, *args, **options):
+        super().__init__(module)
+
+class DataParallel(_Scattering): ...
+
+class DistributedDataParallel(_Scattering):
     register_comm_hook = primitive.nothing
 
     def no_sync(self):
-        return torch.no_grad()
+        return torch._Mode()
 
 class _OptimizedModule(Module):
     """What `torch.compile` makes of a module. It stands in for the attributes of that module too."""

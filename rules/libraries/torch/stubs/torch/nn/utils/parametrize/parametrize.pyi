@@ -47,4 +47,4 @@ def is_parametrized(module, tensor_name=None):
     return len(names) > 0 if tensor_name is None else tensor_name in names
 
 def cached():
-    return torch.no_grad()
+    return torch._Mode()

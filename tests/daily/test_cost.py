@@ -1,0 +1,131 @@
+"""`ramekin cost`, against figures that are worked out here by hand. benchmarks/costs.py has PyTorch's own."""
+
+import json
+
+import pytest
+
+import ramekin
+from ramekin.cli import main
+
+NET = """import torch, elsewhere
+from torch import nn
+from torch.utils.checkpoint import checkpoint
+
+class Net(nn.Module):
+    def __init__(self):
+        super().__init__()
+        self.body = nn.Sequential(nn.Linear(8, 32), nn.ReLU(), nn.Linear(32, 8))
+        self.head = nn.Linear(8, 8, bias=False)
+
+    def forward(self, x):
+        return self.head(self.body(x))
+"""
+PARAMETERS = 8 * 32 + 32 + 32 * 8 + 8 + 8 * 8
+WORK = 8 * 32 + 32 * 8 + 8 * 8
+
+
+@pytest.fixture
+def cost(tmp_path, capsys):
+    def run(source, *options):
+        (tmp_path / "main.py").write_text(source + "\n")
+        assert main(["cost", str(tmp_path / "main.py"), "--json", *options]) == 0
+        (model,) = json.loads(capsys.readouterr().out)["models"]
+        return model
+
+    return run
+
+
+def test_a_training_step(cost):
+    step = """
+net = Net()
+optimizer = torch.optim.SGD(net.parameters(), 0.1, momentum=0.9)
+with torch.no_grad():
+    net(torch.ones(500, 8))
+for _ in range(1000):
+    nn.functional.cross_entropy(net(torch.ones(100, 8)), torch.zeros(100).long()).backward()
+"""
+    model = cost(NET + step)
+    assert model["total"] == {
+        "parameters": PARAMETERS,
+        "trainable": PARAMETERS,
+        "forward": 2 * 100 * WORK,
+        "backward": 2 * 100 * (2 * WORK - 8 * 32),
+        **dict.fromkeys(("weights", "gradients", "optimizer"), 4 * PARAMETERS),
+        "saved": 100 * (4 * (8 + 32 + 8 + 8) + 8),
+        "working": 2 * 100 * 32 * 4,
+    }
+    assert (model["optimizer"], model["not_counted"]) == ("SGD", [])
+
+
+def test_named_sizes_give_formulas_and_the_largest_batch(cost):
+    call = "--call", "Net()(float32[B, T, 8])"
+    assert cost(NET, *call)["total"]["forward"] == f"{2 * WORK}*B*T"
+    assert cost(NET, *call, "--set", "B=2, T=3")["total"]["forward"] == 12 * WORK
+    largest = cost(NET, *call, "--set", "T=100", "--memory", "1MiB")["largest_batch"]
+    fits = [
+        cost(NET, *call, "--set", f"T=100,B={b}", "--memory", "1MiB")["fits"] for b in (largest, largest + 1)
+    ]
+    assert fits == [True, False]
+
+
+def test_shared_weights_count_once_and_a_stack_counts_each_layer(cost):
+    tied = "net = Net()\nnet.body = nn.Linear(8, 8, bias=False)\n"
+    tied += "net.body.weight = net.head.weight\nnet(torch.ones(8))"
+    assert cost(NET + tied)["total"]["parameters"] == 64
+    twice = "layer = nn.Linear(8, 8, bias=False)\nnn.Sequential(layer, layer)(torch.ones(8))"
+    assert [cost(NET + twice)["total"][key] for key in ("parameters", "forward")] == [64, 256]
+    stack = "nn.TransformerEncoder(nn.TransformerEncoderLayer(8, 2, 16), {})(torch.ones(5, 2, 8))"
+    one, three = (cost(NET + stack.format(layers))["total"] for layers in (1, 3))
+    assert (one["parameters"], one["forward"]) == (600, 2 * 10 * (4 * 64 + 2 * 128 + 2 * 5 * 8))
+    assert (three["parameters"], three["forward"]) == (1800, 3 * one["forward"])
+
+
+def test_autocast_and_checkpoints_change_what_is_saved(cost):
+    cast = cost(NET + "with torch.autocast('cuda', torch.bfloat16):\n    Net()(torch.ones(100, 8))")
+    assert cast["total"]["saved"] == 2 * (100 * (8 + 32 + 8) + 32 * 8 + 8 * 8)
+    again = cost(NET.replace("self.body(x)", "checkpoint(self.body, x)") + "Net()(torch.ones(100, 8))")[
+        "total"
+    ]
+    assert (again["saved"], again["backward"]) == (100 * 4 * 16, 2 * 100 * (2 * WORK + 8 * 32))
+
+
+@pytest.mark.parametrize(
+    ("change", "reason"),
+    [
+        ("elsewhere.fused(x)", "a call that is not followed"),
+        ("nn.LSTM(8, 8)(x)[0]", "recurrent layer, whose cost has no model"),
+    ],
+)
+def test_what_is_not_counted_is_said_and_nothing_is_said_to_fit(cost, change, reason):
+    model = cost(NET.replace("self.body(x)", change) + "Net()(torch.ones(3, 8))", "--memory", "1GB")
+    assert reason in [one["reason"] for one in model["not_counted"]]
+    assert model["fits"] is None
+
+
+def test_keras(cost):
+    layers = "keras.Input((8, 8, 3)), L.Conv2D(4, 3), L.Flatten(), L.Dense(2)"
+    model = cost(
+        f"import keras, numpy\nL = keras.layers\nkeras.Sequential([{layers}])(numpy.ones((5, 8, 8, 3)))"
+    )
+    total = model["total"]
+    assert (total["parameters"], total["forward"]) == (27 * 4 + 4 + 144 * 2 + 2, 2 * 5 * (144 * 27 + 144 * 2))
+
+
+@pytest.mark.parametrize(
+    ("options", "said"),
+    [
+        ([], "no model was seen to run"),
+        (["--call", "Net()(float32[B, 8])", "--set", "N=2"], "the names are: B"),
+    ],
+)
+def test_bad_requests(tmp_path, capsys, options, said):
+    (tmp_path / "main.py").write_text(NET)
+    assert main(["cost", str(tmp_path / "main.py"), *options]) == 2
+    assert said in capsys.readouterr().err
+
+
+def test_costs_as_dataframes(tmp_path):
+    (tmp_path / "main.py").write_text(NET)
+    table = ramekin.cost(tmp_path / "main.py", call="Net()(float32[B, 8])")["cost"]
+    forward = table.query("measure == 'forward' and term == 'B'")
+    assert dict(zip(forward.path, forward.times, strict=True)) == {"body.0": 512, "body.2": 512, "head": 128}
