@@ -13,7 +13,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 HERE = Path(__file__).parent
-TRUTH_SETS = ("fixtures", "keras-numpy", "torch", "libraries", "modern-torch", "idioms")
+TRUTH_SETS = ("fixtures", "keras-numpy", "torch", "libraries", "modern-torch", "jax", "idioms")
 MODULES = (
     "pypi+timm-1.0.22:timm/layers",
     "pypi+torchvision-0.28.0:torchvision/models",

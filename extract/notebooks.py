@@ -16,7 +16,8 @@ COMMAND = re.compile(r"(\s*)(?:([\w\s,.()]+=\s*)[!%]|[!%?]|[\w.]+\?\??\s*$)")
 
 # In a cell of one line, IPython takes these without their `%`.
 AUTOMAGIC = re.compile(
-    r"\s*(?:pip|conda|mamba|uv|cd|run|ls|ll|cat|cp|mv|rm|mkdir|rmdir|env|time|timeit|matplotlib|load_ext|autoreload) [^\n]*\s*"
+    r"\s*(?:pip|conda|mamba|uv|cd|run|ls|ll|cat|cp|mv|rm|mkdir|rmdir|env|time|timeit|matplotlib|load_ext"
+    r"|autoreload) [^\n]*\s*"
 )
 # The commands that change what later cells see, each with one word after it.
 WITH_PATH = re.compile(r"""\s*%(run|cd)(?:\s+-[iq])*\s+(?:"([^"]+)"|'([^']+)'|([^\s$\{-]\S*))\s*""")

@@ -33,7 +33,7 @@ PYTEST_SECTIONS = {"pytest.ini": "pytest", "tox.ini": "pytest", "setup.cfg": "to
 
 
 def source_folders(root: Path) -> list[Path]:
-    """Those of the nearest project that holds `root`, and of the projects within that one which it installs."""
+    """Those of the nearest project that holds `root`, and of the projects within it that it installs."""
     top = next((folder for folder in (root, *root.parents) if _is_project(folder)), root)
     members = [path for pattern in _texts(_tools(top), OTHER_PROJECTS) for path in _matches(top, pattern)]
     found = [

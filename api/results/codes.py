@@ -18,6 +18,7 @@ CODES = {
     "none": "An operation gets None where it needs a tensor.",
     "unpacking": "There are more or fewer values than names.",
     "assertion": "The program's own test of sizes fails.",
+    "transformation": "A function or its arguments do not meet what a transformation of JAX requires.",
     "checkpoint": "A checkpoint does not fit the model that loads it.",
     "device": "On a machine with a GPU, a tensor is not where the operation needs it.",
     "gradient": "A tensor needs a gradient where it may not, or has none where it must.",

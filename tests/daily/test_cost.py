@@ -129,3 +129,9 @@ def test_costs_as_dataframes(tmp_path):
     table = ramekin.cost(tmp_path / "main.py", call="Net()(float32[B, 8])")["cost"]
     forward = table.query("measure == 'forward' and term == 'B'")
     assert dict(zip(forward.path, forward.times, strict=True)) == {"body.0": 512, "body.2": 512, "head": 128}
+
+
+def test_a_second_try_is_not_counted(cost):
+    retry = "try: elsewhere.check(); return self.head(x)\n        except TypeError: return self.head(x)"
+    model = cost(NET.replace("return self.head(self.body(x))", retry) + "Net()(torch.ones(8))")
+    assert model["total"]["forward"] == 2 * 64
