@@ -100,7 +100,7 @@ def _tools(top: Path) -> Any:
 def _sections(file: Path) -> configparser.ConfigParser:
     parser = configparser.ConfigParser(interpolation=None, strict=False, inline_comment_prefixes=["#"])
     try:
-        parser.read_string(_text(file))
+        parser.read_file(_text(file).splitlines())
     except configparser.Error:
         parser.clear()
     return parser
