@@ -11,6 +11,7 @@ from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
 from ramekin.presenting.contents import Contents
+from ramekin.presenting.costs import as_lines
 from ramekin.results.contracts import contracts
 from ramekin.results.findings import Finding
 from ramekin.results.models import Layer
@@ -33,7 +34,7 @@ def is_page(start: bytes) -> bool:
 
 class _Page:
     def __init__(self, contents: Contents) -> None:
-        result, self.findings, self.models, slots = contents
+        result, self.findings, self.models, slots, self.costs = contents
         self.result = result
         self.sources = Sources(result.solved.project.root)
         self.slots: dict[str, list[Slot]] = defaultdict(list)
@@ -63,6 +64,7 @@ class _Page:
             for tree in self.models:
                 yield from _layer(tree, 0)
             yield "</div>"
+        yield from self._costs()
         for file in self.files:
             yield from self._source(file)
 
@@ -91,6 +93,14 @@ class _Page:
         for file, own in itertools.groupby(stated, lambda contract: contract.file):
             text = "\n".join(map(str, own))
             yield f"<details open><summary>{escape(file)}</summary><pre>{escape(text)}</pre></details>"
+
+    def _costs(self) -> Iterator[str]:
+        if self.costs:
+            yield "<h2>Costs</h2>"
+        for cost in self.costs:
+            title, _, *lines = as_lines(cost, OPEN_LEVELS + 1, None, None)
+            text = "\n".join(lines)
+            yield f"<details open><summary>{escape(title)}</summary><pre>{escape(text)}</pre></details>"
 
     def _findings(self) -> Iterator[str]:
         if self.findings:

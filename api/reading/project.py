@@ -92,6 +92,10 @@ class Project:
         parts = name.split(".")
         if not all(parts) or any(os.sep in part or "\0" in part for part in parts):
             return None
+        if is_library:
+            # A library's own examples are better served by its model than by the source above them.
+            above = {folder for folder in self.source_folders if not folder.is_relative_to(self.import_root)}
+            folders = [folder for folder in folders if folder not in above]
         if parts[0] in self.followed:
             folders = [*folders, self.followed[parts[0]]]
         for folder in folders:

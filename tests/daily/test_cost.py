@@ -135,3 +135,10 @@ def test_a_second_try_is_not_counted(cost):
     retry = "try: elsewhere.check(); return self.head(x)\n        except TypeError: return self.head(x)"
     model = cost(NET.replace("return self.head(self.body(x))", retry) + "Net()(torch.ones(8))")
     assert model["total"]["forward"] == 2 * 64
+
+
+def test_the_report_shows_where_the_memory_goes(tmp_path):
+    (tmp_path / "main.py").write_text(NET + "Net()(torch.ones(100, 8))\n")
+    assert main(["report", str(tmp_path), "--out", str(tmp_path / "report.html")]) == 0
+    page = (tmp_path / "report.html").read_text("utf-8")
+    assert f"{PARAMETERS} parameters" in page and "saved activations" in page

@@ -47,3 +47,8 @@ def test_one_script_finds_its_package(tmp_path, name, text):
 def test_a_notebook_gets_code_as_in_ipython(tmp_path, cells, place):
     notebook = json.dumps({"cells": [{"cell_type": "code", "source": text} for text in (*cells, CALL)]})
     assert errors(tmp_path, {"n.ipynb": notebook, "lib/m.py": MODULE}) == [(*place, "contraction")]
+
+
+def test_a_model_beats_the_source_above_the_root(tmp_path):
+    files = {"setup.py": "", "numpy/__init__.py": "", "examples/run.py": MODULE + CALL}
+    assert errors(tmp_path, files, "examples") == [("run.py", 2, "contraction")]
