@@ -234,7 +234,7 @@ class GRUCell(RNNCellBase):
         return _sample((*input_shape[:-1], self.features), self.param_dtype)
 
     def __call__(self, carry, inputs):
-        state = carry * Dense(self.features, True, self.dtype, self.param_dtype)(inputs)
+        state = carry * Dense(carry.shape[-1], True, self.dtype, self.param_dtype)(inputs)
         return state, state
 
 class LSTMCell(GRUCell):
