@@ -30,12 +30,8 @@ def model_files(folder: Path) -> list[Path]:
         path for path in files if path.name.endswith(OTHER_SUFFIXES) and not _TRAINING_STATE.match(path.name)
     ]
     # Of the other formats, only the first that is there.
-    first = [
-        group
-        for suffix in OTHER_SUFFIXES
-        if (group := [path for path in others if path.name.endswith(suffix)])
-    ][:1]
-    return sorted(containers or (first[0] if first else ()), key=_preference)
+    formats = ([path for path in others if path.name.endswith(suffix)] for suffix in OTHER_SUFFIXES)
+    return sorted(containers or next(filter(None, formats), []), key=_preference)
 
 
 def components(folder: Path) -> list[Path]:

@@ -35,9 +35,8 @@ def contents(request: Request, jobs: int, progress: Progress) -> Contents:
     result = MergedAnalysis(request, [(piece, part.tables) for piece, part in parts])
     sources = Sources(request.project.root)
     every = gathered([part.findings for _, part in parts], result.solved, sources)
-    priced = (
-        request.priced().parts(costs_of, jobs, progress) if trees and request.priced().starts.files else []
-    )
+    pricing = request.priced() if trees else None
+    priced = pricing.parts(costs_of, jobs, progress) if pricing and pricing.starts.files else []
     return Contents(
         result,
         unsilenced(every, request.project.config, sources),

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from ramekin.engine import Solver
 from ramekin.extract import Facts, Source, UnreadableSourceError, extract, extract_executed
-from ramekin.extract.notebooks import cell_name, written_files
+from ramekin.extract.notebooks import Cell, cell_name, written_files
 from ramekin.reading import fact_cache, hints, stated
 from ramekin.reading.call import call_module, importing_module
 from ramekin.reading.catalogues import Catalogues
@@ -52,6 +52,7 @@ class Rounds:
         self._loaded: set[str] = set()
         self._seen: set[str] = set()
         self._sources: dict[str, Source] = {}
+        self._written: dict[Path, dict[str, Cell]] = {}
         self._data_sources = DataSources(self._add)
         self._search_paths: dict[str, list[Path]] = {}
         self._wildcards: dict[str, list[str]] = defaultdict(list)
@@ -176,7 +177,9 @@ class Rounds:
         if not (notebook and notebook.location and notebook.file.endswith(".ipynb")):
             return ""
         path = Path(notebook.location)
-        cell = written_files(self.project.disk.read(path)).get(name.replace(".", "/") + ".py")
+        if path not in self._written:
+            self._written[path] = written_files(self.project.disk.read(path))
+        cell = self._written[path].get(name.replace(".", "/") + ".py")
         if not cell:
             return ""
         source = Source(cell_name(notebook.file, cell.number), name, name, name.rpartition(".")[0])
