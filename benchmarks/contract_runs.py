@@ -14,6 +14,7 @@ import warnings
 import torch
 
 NAME = re.compile(r"(?<![\w.])(?!(?:int|in|None)\b)[A-Za-z_][\w.]*(?:\[\d+\])?")
+PRODUCT = re.compile(r"prod\(\*(\w+)\)")
 SIZES = (1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64)
 TRIES = 3_000
 
@@ -69,10 +70,12 @@ def build(cls, sizes, chance):
         raise LeftOutError(f"the constructor raises {error!r}") from None
 
 
-def tensor(dtype, shape, sizes, chance):
+def tensor(name, dtype, shape, sizes, chance):
     if not shape:
         raise LeftOutError("an input is not known to be a tensor")
     row = [chance.choice((2, 3)) for _ in range(chance.choice((0, 1, 2)))]
+    if product := sizes.get(f"{name}__product"):
+        row = [product] if product % 2 else [2, product // 2]
     if "?" in axes(shape) or "None" in axes(shape):
         raise LeftOutError("a size of an input is not known")
     drawn = [size for axis in axes(shape) for size in (row if axis == "..." else [value(axis, sizes)])]
@@ -115,7 +118,7 @@ def judge(claim, chance):
         raise LeftOutError("it is no module, or nothing is claimed of its result")
     sizes = draw_sizes(claim, chance)
     module = build(cls, sizes, chance)
-    arguments = {name: tensor(*member, sizes, chance) for name, member in inputs.items()}
+    arguments = {name: tensor(name, *member, sizes, chance) for name, member in inputs.items()}
     try:
         inspect.signature(module.forward).bind(**arguments)
     except TypeError as error:
@@ -159,7 +162,7 @@ def import_torchvision() -> None:
 if __name__ == "__main__":
     warnings.simplefilter("ignore")
     import_torchvision()
-    folder, draws, claims = json.load(sys.stdin)
+    folder, draws, claims = json.loads(PRODUCT.sub(r"\1__product", sys.stdin.read()))
     sys.path.insert(0, folder)
     torch.set_default_device("meta")
     print(json.dumps([verdict(claim, draws) for claim in claims]))

@@ -1,5 +1,8 @@
 import primitive
 
+def _is_open_float(x):
+    return not primitive.is_known(x) and primitive.sort(x) == "float"
+
 class _Number:
     @property
     def real(self):
@@ -12,7 +15,7 @@ class _Number:
         return self * 1.0
 
     def __int__(self):
-        return primitive.truncated(self)
+        return primitive.arithmetic("floor", self, None) if _is_open_float(self) else primitive.truncated(self)
 
     def __round__(self, digits=None):
         return primitive.rounded(self) if digits is None else primitive.some_float

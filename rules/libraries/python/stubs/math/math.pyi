@@ -1,4 +1,4 @@
-from builtins import _gives_bool, _gives_float
+from builtins import _gives_bool, _gives_float, _is_open_float
 
 import primitive
 
@@ -14,10 +14,14 @@ def trunc(x):
     return int(x)
 
 def floor(x):
+    if _is_open_float(x):
+        return int(x)
     whole = int(x)
     return whole - 1 if _may_have_fraction(x, whole) and whole > float(x) else whole
 
 def ceil(x):
+    if _is_open_float(x):
+        return primitive.arithmetic("ceil", x, None)
     whole = int(x)
     return whole + 1 if _may_have_fraction(x, whole) and whole < float(x) else whole
 
