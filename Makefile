@@ -18,6 +18,7 @@ test-frameworks: $(INSTALLED) $(FRAMEWORKS)/.installed
 	$(BIN)/python tests/frameworks/run.py --python $(FRAMEWORKS)/bin/python $(ARGS)
 	$(if $(ARGS),,$(BIN)/python tests/frameworks/signatures.py --python $(FRAMEWORKS)/bin/python)
 	$(if $(ARGS),,$(BIN)/python tests/frameworks/pairs.py --python $(FRAMEWORKS)/bin/python)
+	$(if $(ARGS),,$(BIN)/python tests/frameworks/devices.py --python $(FRAMEWORKS)/bin/python)
 	$(if $(ARGS),,$(BIN)/python tests/frameworks/weights.py --python $(FRAMEWORKS)/bin/python)
 	$(if $(ARGS),,$(BIN)/python benchmarks/contracts.py --python $(FRAMEWORKS)/bin/python tests/frameworks:modules.py)
 

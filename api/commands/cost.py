@@ -9,7 +9,7 @@ from ramekin.commands.options import add_analysis_options, request_of
 from ramekin.errors import InputError
 from ramekin.presenting.costs import as_json, as_lines
 from ramekin.presenting.progress import ProgressLine
-from ramekin.results.costs import costs_of
+from ramekin.results.costs import costs
 from ramekin.wording import printable
 
 
@@ -37,13 +37,11 @@ def memory(text: str) -> int:
 
 
 def run(options: argparse.Namespace) -> int:
-    request = request_of(options).priced()
     with ProgressLine() as progress:
-        parts = request.parts(costs_of, options.jobs, progress) if request.starts.files else []
-    costs = [cost for _, part in parts for cost in part]
-    if not costs:
+        found = costs(request_of(options), options.jobs, progress)
+    if not found:
         raise InputError("no model was seen to run; call one, as with --call 'Net()(float32[B, 784])'")
-    known = {name for cost in costs for name in cost.names}
+    known = {name for cost in found for name in cost.names}
     if unknown := sorted(options.set.keys() - known):
         raise InputError(
             f"--set: no size is named {unknown[0]}; the names are: {', '.join(sorted(known)) or 'none'}"
@@ -54,7 +52,7 @@ def run(options: argparse.Namespace) -> int:
             options.memory,
             options.memory and cost.largest_batch(options.memory, options.set),
         )
-        for cost in costs
+        for cost in found
     ]
     if options.json:
         print(json.dumps({"version": 1, "models": [as_json(*one) for one in priced]}, indent=2))

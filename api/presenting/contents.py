@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from ramekin.engine import Row
-from ramekin.results.costs import Cost, costs_of
+from ramekin.results.costs import Cost, costs
 from ramekin.results.findings import Finding, builtin_findings, gathered, unsilenced
 from ramekin.results.models import Layer, models
 from ramekin.results.places import Atlas, Sources
@@ -35,15 +35,13 @@ def contents(request: Request, jobs: int, progress: Progress) -> Contents:
     result = MergedAnalysis(request, [(piece, part.tables) for piece, part in parts])
     sources = Sources(request.project.root)
     every = gathered([part.findings for _, part in parts], result.solved, sources)
-    pricing = request.priced() if trees else None
-    priced = pricing.parts(costs_of, jobs, progress) if pricing and pricing.starts.files else []
     return Contents(
         result,
         unsilenced(every, request.project.config, sources),
         # Scripts often build the same model, and only the numbers of its weights differ.
         trees if len(parts) == 1 else list({_outline(tree): tree for tree in trees}.values()),
         slots((row for _, part in parts for row in part.mentions), sources),
-        [cost for _, part in priced for cost in part],
+        costs(request, jobs, progress) if trees else [],
     )
 
 

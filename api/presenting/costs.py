@@ -49,8 +49,7 @@ def as_lines(cost: Cost, depth: int, memory: int | None, largest_batch: int | No
     )
     yield ""
     at_least = "at least " if cost.omissions else ""
-    trainable = ", all trainable" if cost.has("trainable") else "; how many are trainable is not known"
-    yield f"{at_least}{_spelt(cost.of('parameters'), _grouped)} parameters{trainable}"
+    yield f"{at_least}{_spelt(cost.of('parameters'), _grouped)} parameters{_trainable(cost)}"
     if cost.has("working"):
         step = f"A training step with {cost.optimizer}" if cost.optimizer else "Inference"
         yield f"{step}: {at_least}{_spelt(cost.peak, in_bytes)} at the peak"
@@ -64,6 +63,31 @@ def as_lines(cost: Cost, depth: int, memory: int | None, largest_batch: int | No
         yield f"Not counted: {reason} ({first}{f' and {len(others)} more' if others else ''})"
     if cost.names:
         yield f"To get numbers, add --set {','.join(f'{name}=N' for name in sorted(cost.names))}"
+
+
+def as_sentence(cost: Cost, path: str) -> str:
+    """For one layer, with those below it."""
+    wordings = {
+        "parameters": (_grouped, "parameters"),
+        "forward": (_rounded, "FLOPs forward"),
+        "backward": (_rounded, "backward"),
+        "saved": (in_bytes, "saved"),
+    }
+    figures = [
+        f"{_spelt(cost.of(measure, path), spell)} {words}"
+        for measure, (spell, words) in wordings.items()
+        if cost.of(measure, path)
+    ]
+    at_least = "at least " if cost.omissions else ""
+    called = f"{cost.name}({', '.join(cost.inputs)})"
+    return f"{f'{path} in ' * bool(path)}{called}: {at_least}{', '.join(figures)}" if figures else ""
+
+
+def _trainable(cost: Cost) -> str:
+    if not cost.has("trainable"):
+        return "; how many are trainable is not known"
+    trainable = cost.of("trainable")
+    return ", all trainable" if trainable == cost.of("parameters") else f", {_spelt(trainable, _grouped)} trainable"
 
 
 def _paths(cost: Cost) -> list[str]:

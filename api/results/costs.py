@@ -1,12 +1,15 @@
 """What each model costs, from the rows of the rules."""
 
+import functools
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from ramekin.results import formulas
 from ramekin.results.formulas import Formula
+from ramekin.solving.parts import Request
 from ramekin.solving.run import Solved
+from ramekin.solving.workers import Progress
 
 HELD = ("weights", "gradients", "optimizer")
 PER_BATCH = ("saved", "working")
@@ -25,20 +28,27 @@ class Cost:
     batch: str
     """The first axis of its first input."""
     classes: Mapping[str, str]
+    made_at: Mapping[str, tuple[str, int]]
+    """The file and line at which the layer with each path is made."""
     own: Mapping[tuple[str, str], Formula]
     """By path and measure, without the layers below."""
     omissions: tuple[tuple[str, int, str], ...]
 
     def of(self, measure: str, path: str = "") -> Formula:
         """Of the layer at `path` and those below it."""
-        return formulas.total(
-            formula
-            for (place, kind), formula in self.own.items()
-            if kind == measure and (not path or f"{place}.".startswith(f"{path}."))
-        )
+        return self._totals.get((path, measure), {})
 
     def has(self, measure: str) -> bool:
-        return any(kind == measure for _, kind in self.own)
+        return ("", measure) in self._totals
+
+    @functools.cached_property
+    def _totals(self) -> dict[tuple[str, str], Formula]:
+        parts = defaultdict(list)
+        for (path, measure), formula in self.own.items():
+            steps = path.split(".") if path else []
+            for depth in range(len(steps) + 1):
+                parts[".".join(steps[:depth]), measure].append(formula)
+        return {key: formulas.total(own) for key, own in parts.items()}
 
     @property
     def peak(self) -> Formula:
@@ -77,7 +87,14 @@ class Cost:
         return fitting
 
 
-def costs_of(solved: Solved) -> list[Cost]:
+def costs(request: Request, jobs: int = 1, progress: Progress | None = None) -> list[Cost]:
+    """Of each model that a script or the call of `request` runs."""
+    priced = request.priced()
+    parts = priced.parts(_costs_of, jobs, progress) if priced.starts.files else []
+    return [cost for _, part in parts for cost in part]
+
+
+def _costs_of(solved: Solved) -> list[Cost]:
     own: defaultdict[int, defaultdict[tuple[str, str], dict[str, int]]] = defaultdict(
         lambda: defaultdict(dict)
     )
@@ -96,7 +113,8 @@ def costs_of(solved: Solved) -> list[Cost]:
             optimizer,
             tuple(text for text, _ in given),
             given[0][1] if given else "",
-            {path: label for number, path, label in layers if number == model},
+            {path: label for number, path, label, *_ in layers if number == model},
+            {row[1]: (row[3], row[4]) for row in layers if row[0] == model},
             dict(own[model]),
             tuple(row[1:] for row in omissions if row[0] == model),
         )

@@ -93,7 +93,7 @@ def test_autocast_and_checkpoints_change_what_is_saved(cost):
     ("change", "reason"),
     [
         ("elsewhere.fused(x)", "a call that is not followed"),
-        ("nn.LSTM(8, 8)(x)[0]", "recurrent layer, whose cost has no model"),
+        ("nn.LSTM(8, 8)(x)[0]", "what a recurrent layer saves"),
     ],
 )
 def test_what_is_not_counted_is_said_and_nothing_is_said_to_fit(cost, change, reason):
@@ -142,3 +142,46 @@ def test_the_report_shows_where_the_memory_goes(tmp_path):
     assert main(["report", str(tmp_path), "--out", str(tmp_path / "report.html")]) == 0
     page = (tmp_path / "report.html").read_text("utf-8")
     assert f"{PARAMETERS} parameters" in page and "saved activations" in page
+
+
+FREEZE = "for p in net.parameters():\n    p.requires_grad = False\n"
+
+
+@pytest.mark.parametrize(
+    ("change", "trainable"),
+    [
+        ("net.body.requires_grad_(False)", 64),
+        (FREEZE.replace("net.", "net.body."), 64),
+        (FREEZE + "net.head.weight.requires_grad = True", 64),
+        (FREEZE + "net.head = nn.Linear(8, 2)", 18),
+        ("net.head.requires_grad_()\n" + FREEZE, 0),
+        ("for name, p in net.named_parameters():\n    p.requires_grad_('bias' in name)", 40),
+        ("net.head.weight = nn.Parameter(torch.ones(8, 8), requires_grad=False)", PARAMETERS - 64),
+        ("net.body.requires_grad = False", PARAMETERS),
+        ("if elsewhere.small():\n    net.body.requires_grad_(False)", None),
+        ("net.body.requires_grad_(elsewhere.flag())", None),
+        (FREEZE + "elsewhere.pick().requires_grad = True", None),
+    ],
+)
+def test_frozen_parameters_get_no_gradient_and_no_state(cost, change, trainable):
+    total = cost(f"{NET}net = Net()\n{change}\nnet(torch.ones(10, 8))")["total"]
+    assert total.get("trainable") == trainable
+    assert total["gradients"] == 4 * (PARAMETERS if trainable is None else trainable) == total["optimizer"] / 2
+
+
+def test_nothing_goes_back_through_a_frozen_start(cost):
+    total = cost(NET + "net = Net()\nnet.body.requires_grad_(False)\nnet(torch.ones(10, 8))")["total"]
+    assert (total["backward"], total["saved"]) == (2 * 10 * 64, 10 * 8 * 4)
+
+
+@pytest.mark.parametrize(
+    ("layer", "weights"),
+    [
+        ("nn.GRU(8, 4)", 12 * (8 + 4)),
+        ("nn.LSTM(8, 4, 2, bidirectional=True)", 2 * 16 * (8 + 4) * 2),
+        ("nn.LSTM(8, 4, proj_size=2)", 16 * (8 + 2) + 2 * 4),
+        ("nn.LSTMCell(8, 4)", 16 * (8 + 4)),
+    ],
+)
+def test_recurrent_layers(cost, layer, weights):
+    assert cost(f"{NET}{layer}(torch.ones(15, 8))")["total"]["forward"] == 2 * 15 * weights

@@ -49,7 +49,9 @@ class LightningDataModule(_Hooks):
     trainer = None
 
 class LightningModule(_Hooks, torch.nn.Module):
-    log = log_dict = print = freeze = unfreeze = manual_backward = primitive.nothing
+    log = log_dict = print = unfreeze = manual_backward = primitive.nothing
+
+    def freeze(self): ...
     toggle_optimizer = untoggle_optimizer = configure_optimizers = configure_model = primitive.nothing
     validation_step = test_step = on_fit_start = on_train_start = primitive.nothing
     on_train_epoch_start = on_train_epoch_end = primitive.nothing
