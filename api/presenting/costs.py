@@ -87,7 +87,11 @@ def _trainable(cost: Cost) -> str:
     if not cost.has("trainable"):
         return "; how many are trainable is not known"
     trainable = cost.of("trainable")
-    return ", all trainable" if trainable == cost.of("parameters") else f", {_spelt(trainable, _grouped)} trainable"
+    return (
+        ", all trainable"
+        if trainable == cost.of("parameters")
+        else f", {_spelt(trainable, _grouped)} trainable"
+    )
 
 
 def _paths(cost: Cost) -> list[str]:

@@ -166,7 +166,9 @@ FREEZE = "for p in net.parameters():\n    p.requires_grad = False\n"
 def test_frozen_parameters_get_no_gradient_and_no_state(cost, change, trainable):
     total = cost(f"{NET}net = Net()\n{change}\nnet(torch.ones(10, 8))")["total"]
     assert total.get("trainable") == trainable
-    assert total["gradients"] == 4 * (PARAMETERS if trainable is None else trainable) == total["optimizer"] / 2
+    assert (
+        total["gradients"] == 4 * (PARAMETERS if trainable is None else trainable) == total["optimizer"] / 2
+    )
 
 
 def test_nothing_goes_back_through_a_frozen_start(cost):
@@ -185,3 +187,29 @@ def test_nothing_goes_back_through_a_frozen_start(cost):
 )
 def test_recurrent_layers(cost, layer, weights):
     assert cost(f"{NET}{layer}(torch.ones(15, 8))")["total"]["forward"] == 2 * 15 * weights
+
+
+LINEN = """import jax, jax.numpy as jnp, flax.linen as nn
+class Net(nn.Module):
+    @nn.compact
+    def __call__(self, x):
+        return nn.Dense(2)(nn.LayerNorm()(nn.Dense(8)(x)))
+net = Net()
+variables = net.init(jax.random.key(0), jnp.ones((1, 4)))
+"""
+
+
+def test_linen_counts_each_parameter_once_under_its_path(cost):
+    model = cost(LINEN + "net.apply(variables, jnp.ones((10, 4)))")
+    counted = {layer["path"]: layer["parameters"] for layer in model["layers"]}
+    assert counted == {"": 74, "Dense_0": 18, "Dense_1": 40, "LayerNorm_0": 16}
+    assert (model["total"]["forward"], model["not_counted"]) == (2 * 10 * (32 + 16), [])
+
+
+def test_a_mapped_model_is_priced_for_one_sample_and_says_so(cost):
+    net = "eqx.nn.MLP(4, 2, 8, 1, key=jax.random.key(0))"
+    model = cost(f"import jax, equinox as eqx\njax.vmap({net})(jax.numpy.ones((10, 4)))")
+    assert (model["total"]["parameters"], model["total"]["forward"]) == (58, 2 * (32 + 16))
+    assert [one["reason"] for one in model["not_counted"]] == [
+        "the further samples or steps of a mapped function"
+    ]

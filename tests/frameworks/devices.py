@@ -78,7 +78,9 @@ def main():
     real, found = set(json.loads(done.stdout)), reported()
     for call in sorted(real ^ found):
         print(f"{'missed' if call in real else 'false error'}: {call}")
-    print(f"devices: {len(CALLS) - len(real ^ found)} of {len(CALLS)} calls agree; PyTorch refuses {len(real)}")
+    print(
+        f"devices: {len(CALLS) - len(real ^ found)} of {len(CALLS)} calls agree; PyTorch refuses {len(real)}"
+    )
     return int(real != found)
 
 

@@ -87,6 +87,9 @@ class Dataset:
         stored = {name: _stored(value) for name, value in (_samples(made) if batched else made).items()}
         return self._with({**kept, **stored}, primitive.dynamic if batched else None)
 
+    def unique(self, column):
+        return [*primitive.each(_Row(self._columns)[column], primitive.dynamic)]
+
     def filter(self, function=None, *rest, **options):
         return self._with(self._columns, primitive.dynamic)
 

@@ -62,3 +62,8 @@ def process_count(backend=None):
     return primitive.some_int
 
 process_index = process_count
+
+def devices(backend=None):
+    return [*primitive.each(primitive.inert, None)]
+
+local_devices = devices

@@ -15,7 +15,9 @@ class _Number:
         return self * 1.0
 
     def __int__(self):
-        return primitive.arithmetic("floor", self, None) if _is_open_float(self) else primitive.truncated(self)
+        return (
+            primitive.arithmetic("floor", self, None) if _is_open_float(self) else primitive.truncated(self)
+        )
 
     def __round__(self, digits=None):
         return primitive.rounded(self) if digits is None else primitive.some_float

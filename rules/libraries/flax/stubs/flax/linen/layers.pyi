@@ -1,3 +1,5 @@
+import math
+
 import jax
 import primitive
 from flax.linen import Module, _stored_dtype
@@ -10,14 +12,21 @@ def _computed(x, dtype, param_dtype):
 def _tuple(x):
     return (*x,) if primitive.sort(x) in ("tuple", "list") else (x,)
 
+def _projected(layer, prefix, x, outer, inner):
+    """x, whose last axes are `outer`, through a kernel to `inner`. Both are flattened."""
+    kernel = layer._new(prefix + "kernel", (*outer, *inner))
+    if layer.use_bias:
+        layer._new(prefix + "bias", inner)
+    return jax._dense(x, kernel.reshape(math.prod(outer), -1), layer.dtype)
+
 class Dense(Module):
     def __init__(self, features, use_bias=True, dtype=None, param_dtype="float32", *rest, **options):
-        primitive.set_fields(self, features=features, dtype=dtype, param_dtype=param_dtype)
+        primitive.set_fields(self, features=features, use_bias=use_bias, dtype=dtype, param_dtype=param_dtype)
 
     def __call__(self, inputs):
-        return jax._dense(
-            inputs, _sample((inputs.shape[-1], self.features), _stored_dtype(self.param_dtype)), self.dtype
-        )
+        if self.use_bias:
+            self._new("bias", self.features)
+        return jax._dense(inputs, self._new("kernel", (inputs.shape[-1], self.features)), self.dtype)
 
 class DenseGeneral(Module):
     def __init__(
@@ -31,11 +40,15 @@ class DenseGeneral(Module):
         *rest,
         **options,
     ):
-        primitive.set_fields(self, features=features, axis=axis, dtype=dtype, param_dtype=param_dtype)
+        primitive.set_fields(
+            self, features=features, axis=axis, use_bias=use_bias, dtype=dtype, param_dtype=param_dtype
+        )
 
     def __call__(self, inputs):
-        kept = jax.numpy.sum(inputs, _tuple(self.axis)).shape
-        return _sample((*kept, *_tuple(self.features)), _computed(inputs, self.dtype, self.param_dtype))
+        axes, features = _tuple(self.axis), _tuple(self.features)
+        kept, summed = jax.numpy.sum(inputs, axes).shape, (*[inputs.shape[axis] for axis in axes],)
+        y = _projected(self, "", inputs.reshape(*kept, math.prod(summed)), summed, features)
+        return y.reshape(*kept, *features)
 
 class Embed(Module):
     def __init__(self, num_embeddings, features, dtype=None, param_dtype="float32", *rest, **options):
@@ -45,10 +58,11 @@ class Embed(Module):
 
     @property
     def embedding(self):
-        return _sample((self.num_embeddings, self.features), _stored_dtype(self.param_dtype))
+        return self._new("embedding", (self.num_embeddings, self.features))
 
     def __call__(self, inputs):
-        return jax.numpy.take(self.embedding, inputs, 0).astype(self.dtype or self.embedding.dtype)
+        table = self.embedding
+        return jax.numpy.take(table, inputs, 0).astype(self.dtype or table.dtype)
 
     def attend(self, query):
         return jax._dense(query, self.embedding.T, self.dtype)
@@ -95,6 +109,7 @@ class Conv(Module):
             input_dilation=input_dilation,
             feature_group_count=feature_group_count,
             kernel_dilation=kernel_dilation,
+            use_bias=use_bias,
             dtype=dtype,
             param_dtype=param_dtype,
         )
@@ -103,7 +118,9 @@ class Conv(Module):
         if self.input_dilation not in (1, None):
             return primitive.unknown("unmodelled", "a convolution with input_dilation")
         sizes = (*self.kernel_size, inputs.shape[-1] // self.feature_group_count, self.features)
-        kernel = self.param("kernel", jax.nn.initializers.zeros, sizes, self.param_dtype)
+        kernel = self._new("kernel", sizes)
+        if self.use_bias:
+            self._new("bias", self.features)
         return _batched(
             lambda x: jax._convolve(x, kernel, self.strides, self.padding, self.kernel_dilation, self.dtype),
             inputs,
@@ -118,14 +135,19 @@ class ConvTranspose(Module):
         strides=None,
         padding="SAME",
         *rest,
+        use_bias=True,
         dtype=None,
         param_dtype="float32",
+        transpose_kernel=False,
         **options,
     ):
         spatial = len(_tuple(kernel_size))
         primitive.set_fields(
             self,
             features=features,
+            kernel_size=_tuple(kernel_size),
+            use_bias=use_bias,
+            transpose_kernel=transpose_kernel,
             strides=primitive.per_axis(strides or 1, spatial),
             padding=padding,
             dtype=dtype,
@@ -133,6 +155,10 @@ class ConvTranspose(Module):
         )
 
     def __call__(self, inputs):
+        widths = (inputs.shape[-1], self.features)
+        self._new("kernel", (*self.kernel_size, *(widths[::-1] if self.transpose_kernel else widths)))
+        if self.use_bias:
+            self._new("bias", self.features)
         first, is_same = -1 - len(self.strides), self.padding in ("SAME", "CIRCULAR")
         sizes = [
             size * stride if is_same else primitive.some_int
@@ -151,14 +177,30 @@ avg_pool = max_pool
 
 class _Norm(Module):
     def __init__(
-        self, *settings, dtype=None, param_dtype="float32", use_scale=True, use_bias=True, **options
+        self,
+        *settings,
+        dtype=None,
+        param_dtype="float32",
+        use_scale=True,
+        use_bias=True,
+        axis=-1,
+        feature_axes=None,
+        **options,
     ):
-        primitive.set_fields(self, dtype=dtype, param_dtype=param_dtype, has_weights=use_scale or use_bias)
+        axes = _tuple(axis if feature_axes is None else feature_axes)
+        primitive.set_fields(
+            self, dtype=dtype, param_dtype=param_dtype, use_scale=use_scale, use_bias=use_bias, _axes=axes
+        )
 
     def __call__(self, x, *rest, **options):
-        return x.astype(
-            _computed(x, self.dtype, self.param_dtype) if self.has_weights else self.dtype or x.dtype
-        )
+        if not (self.use_scale or self.use_bias):
+            return x.astype(self.dtype or x.dtype)
+        sizes = x.shape[self._axes[0]] if len(self._axes) == 1 else [x.shape[axis] for axis in self._axes]
+        if self.use_scale:
+            self._new("scale", sizes)
+        if self.use_bias:
+            self._new("bias", sizes)
+        return x.astype(_computed(x, self.dtype, self.param_dtype))
 
 class LayerNorm(_Norm): ...
 class BatchNorm(_Norm): ...
@@ -199,15 +241,36 @@ class MultiHeadDotProductAttention(Module):
         qkv_features=None,
         out_features=None,
         *rest,
+        use_bias=True,
         **options,
     ):
-        primitive.set_fields(self, dtype=dtype, param_dtype=param_dtype, out_features=out_features)
+        primitive.set_fields(
+            self,
+            num_heads=num_heads,
+            dtype=dtype,
+            param_dtype=param_dtype,
+            qkv_features=qkv_features,
+            out_features=out_features,
+            use_bias=use_bias,
+        )
 
+    def __call__(self, inputs_q, inputs_k=None, inputs_v=None, *, inputs_kv=None, **options):
+        keys = inputs_kv if inputs_kv is not None else inputs_q if inputs_k is None else inputs_k
+        values = keys if inputs_v is None else inputs_v
+        width = inputs_q.shape[-1]
+        heads = (self.num_heads, (self.qkv_features or width) // self.num_heads)
+        query = _projected(self, "query.", inputs_q, (width,), heads)
+        key = _projected(self, "key.", keys, (keys.shape[-1],), heads)
+        value = _projected(self, "value.", values, (values.shape[-1],), heads)
+        # All heads together take the work of one that is as wide.
+        mixed = query @ jax.numpy.swapaxes(key, -1, -2) @ value
+        return _projected(self, "out.", mixed, heads, (self.out_features or width,))
+
+class MultiHeadAttention(MultiHeadDotProductAttention): ...
+
+class SelfAttention(MultiHeadDotProductAttention):
     def __call__(self, inputs_q, *rest, **options):
-        sizes = (*inputs_q.shape[:-1], self.out_features or inputs_q.shape[-1])
-        return _sample(sizes, _computed(inputs_q, self.dtype, self.param_dtype))
-
-MultiHeadAttention = SelfAttention = MultiHeadDotProductAttention
+        return super().__call__(inputs_q)
 
 def make_attention_mask(query_input, key_input, pairwise_fn=None, extra_batch_dims=0, dtype="float32"):
     mask = (query_input[..., None, :, None] * key_input[..., None, None, :]).astype(dtype)
@@ -233,8 +296,15 @@ class GRUCell(RNNCellBase):
     def initialize_carry(self, rng, input_shape):
         return _sample((*input_shape[:-1], self.features), self.param_dtype)
 
+    def _gate(self, name, x, size, has_bias):
+        if has_bias:
+            self._new(name + ".bias", size)
+        return jax._dense(x, self._new(name + ".kernel", (x.shape[-1], size)), self.dtype)
+
     def __call__(self, carry, inputs):
-        state = carry * Dense(carry.shape[-1], True, self.dtype, self.param_dtype)(inputs)
+        size = carry.shape[-1]
+        [self._gate("h" + gate, carry, size, gate == "n") for gate in ("r", "z", "n")]
+        state = carry * [self._gate("i" + gate, inputs, size, True) for gate in ("r", "z", "n")][0]
         return state, state
 
 class LSTMCell(GRUCell):
@@ -242,10 +312,12 @@ class LSTMCell(GRUCell):
         return (super().initialize_carry(rng, input_shape),) * 2
 
     def __call__(self, carry, inputs):
-        state = super().__call__(carry[0], inputs)[0]
+        size = carry[1].shape[-1]
+        [self._gate("h" + gate, carry[1], size, True) for gate in ("i", "f", "g", "o")]
+        state = carry[0] * [self._gate("i" + gate, inputs, size, False) for gate in ("i", "f", "g", "o")][0]
         return (state, state), state
 
-OptimizedLSTMCell = LSTMCell
+class OptimizedLSTMCell(LSTMCell): ...
 
 class RNN(Module):
     def __init__(self, cell, time_major=False, return_carry=False, *rest, **options):

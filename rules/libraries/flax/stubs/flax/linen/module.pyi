@@ -5,6 +5,9 @@ import dataclasses
 import jax
 import primitive
 
+def _by_name():
+    return primitive.unknown("unmodelled", "a variable of a module, by name")
+
 class _Variables:
     """What `init` gives. Its collections are not listed, and one array stands for their leaves."""
 
@@ -12,11 +15,13 @@ class _Variables:
         self.leaf = leaf
 
     def __getitem__(self, name):
-        return (
-            self
-            if name in ("params", "batch_stats")
-            else primitive.unknown("unmodelled", "a variable of a module, by name")
-        )
+        return self if name in ("params", "batch_stats") else _by_name()
+
+    def __setitem__(self, name, value):
+        _by_name()
+
+    def __getattr__(self, name):
+        return _by_name()
 
     def unfreeze(self):
         return self
@@ -32,10 +37,14 @@ def _stored_dtype(dtype):
     """That of a parameter, which the program may have cast since `init`."""
     return primitive.state.get("flax.cast") or dtype
 
-def _note_cast(variables):
+def _own_parameters(variables):
+    """What `init` has made, if that is what the variables hold."""
     if primitive.sort(variables) == "dict":
         variables = variables.get("params")
-    if primitive.sort(variables) == "object" and isinstance(variables, _Variables):
+    return variables if primitive.sort(variables) == "object" and isinstance(variables, _Variables) else None
+
+def _note_cast(variables):
+    if variables is not None:
         cast = variables.leaf.dtype if primitive.sort(variables.leaf) == "tensor" else "float32"
         if cast != "float32" or "flax.cast" in primitive.state:
             primitive.state["flax.cast"] = None if cast == "float32" else cast
@@ -77,10 +86,17 @@ class Module:
             method(*args, **kwargs) if primitive.sort(method) == "method" else method(self, *args, **kwargs)
         )
 
+    def _reuse(self, method, args, kwargs):
+        return self._run(method, args, kwargs)
+
+    def _new(self, name, shape):
+        return primitive.weight(self, name, jax._sample(shape, _stored_dtype(self.param_dtype)))
+
     def init_with_output(self, rngs, *args, method=None, mutable=None, capture_intermediates=False, **kwargs):
         variables = _Variables(jax._any_weight)
         _note_cast(variables)
         _note_key(rngs)
+        primitive.state["flax.run"] = (True, True if mutable is None else mutable)
         return self._run(method, args, kwargs), variables
 
     def init(self, rngs, *args, **kwargs):
@@ -89,9 +105,11 @@ class Module:
     def apply(
         self, variables, *args, rngs=None, method=None, mutable=False, capture_intermediates=False, **kwargs
     ):
-        _note_cast(variables)
+        own = _own_parameters(variables)
+        _note_cast(own)
         _note_key(rngs)
-        result = self._run(method, args, kwargs)
+        primitive.state["flax.run"] = (False, mutable)
+        result = (self._run if own is None else self._reuse)(method, args, kwargs)
         return (
             result
             if mutable is False and not capture_intermediates
@@ -103,9 +121,12 @@ class Module:
 
     def param(self, name, init_fn, *args, unbox=True, **kwargs):
         value = init_fn(jax._key, *args, **kwargs)
-        return value.astype(primitive.state["flax.cast"]) if primitive.state.get("flax.cast") else value
+        cast = primitive.state.get("flax.cast")
+        return primitive.weight(self, name, value.astype(cast) if cast else value)
 
     def variable(self, collection, name, init_fn=None, *args, unbox=True, **kwargs):
+        if collection == "batch_stats" and init_fn is not None:
+            return _Variable(init_fn(*args, **kwargs))
         # A cache keeps the shapes of the call that made it, which may have been another.
         return _Variable(primitive.unknown("unmodelled", "the value of a module's variable"))
 
@@ -116,7 +137,14 @@ class Module:
         return primitive.some_bool
 
     def is_initializing(self):
-        return primitive.some_bool
+        return primitive.state.get("flax.run", (primitive.some_bool,))[0]
+
+    def is_mutable_collection(self, col):
+        mutable = primitive.state.get("flax.run", (None, None))[1]
+        if primitive.sort(mutable) in ("tuple", "list"):
+            return col in mutable
+        sort = primitive.sort(mutable)
+        return mutable if sort == "bool" else col == mutable if sort == "text" else primitive.some_bool
 
 def _initialise(self, *args, name=None, parent=None, **fields):
     self.name = name
@@ -166,7 +194,17 @@ nowrap = compact
 def remat(target, *settings, **options):
     return target
 
-checkpoint = jit = with_partitioning = with_logical_partitioning = with_logical_constraint = remat
+checkpoint = jit = remat
+
+def with_partitioning(target, *settings, **options):
+    return target
+
+with_logical_partitioning = with_logical_constraint = unbox = with_partitioning
 
 def merge_param(name, first, second):
     return second if first is None else first
+
+def _conv_dimension_numbers(input_shape):
+    rank = len(input_shape)
+    images = (0, rank - 1, *range(1, rank - 1))
+    return jax.lax.ConvDimensionNumbers(images, (rank - 1, rank - 2, *range(rank - 2)), images)

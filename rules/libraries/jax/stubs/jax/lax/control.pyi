@@ -68,36 +68,3 @@ def dynamic_slice_in_dim(operand, start_index, slice_size, axis=0, **options):
     sizes = [*operand.shape]
     sizes[axis] = slice_size
     return jax.lax.dynamic_slice(operand, None, sizes)
-
-def conv_general_dilated(
-    lhs,
-    rhs,
-    window_strides,
-    padding,
-    lhs_dilation=None,
-    rhs_dilation=None,
-    dimension_numbers=None,
-    feature_group_count=1,
-    batch_group_count=1,
-    precision=None,
-    preferred_element_type=None,
-    **options,
-):
-    if (
-        lhs_dilation is not None
-        or batch_group_count != 1
-        or primitive.sort(dimension_numbers) not in ("none", "tuple")
-    ):
-        return primitive.unknown("unmodelled", "a convolution with these arguments")
-    axes = "DHW"[5 - len(rhs.shape) :]
-    images, filters, results = dimension_numbers or ("NC" + axes, "OI" + axes, "NC" + axes)
-    spatial = [letter for letter in filters if letter != "O" and letter != "I"]
-    order = ["N", *spatial, "C"]
-    x = lhs.transpose([images.index(letter) for letter in order])
-    weight = rhs.transpose([filters.index(letter) for letter in (*spatial, "I", "O")])
-    x = jax._channels(x, weight.shape[-2] * feature_group_count)
-    y = jax._convolve(x, weight, window_strides, padding, rhs_dilation, preferred_element_type)
-    return y.transpose([order.index(letter) for letter in results])
-
-def conv(lhs, rhs, window_strides, padding, **options):
-    return conv_general_dilated(lhs, rhs, window_strides, padding)

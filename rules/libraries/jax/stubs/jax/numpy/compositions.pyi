@@ -40,3 +40,6 @@ def result_type(first, *others):
     return jax.numpy.asarray(total).dtype
 
 promote_types = result_type
+
+def outer(a, b):
+    return jax.numpy.ravel(a)[:, None] * jax.numpy.ravel(b)

@@ -70,11 +70,54 @@ def tree_map(f, tree, *rest, is_leaf=None):
         _map(f, tree, rest) if is_leaf is None else primitive.unknown("unmodelled", "tree_map with is_leaf")
     )
 
+def _is_plain(tree):
+    """Whether the order of its leaves is known, which it is not within other objects than named tuples."""
+    sort = primitive.sort(tree)
+    if sort == "tuple" or sort == "list" or sort == "dict" or (sort == "object" and isinstance(tree, tuple)):
+        parts = tree.values() if sort == "dict" else tree
+        return primitive.is_known(len(tree)) and all([_is_plain(part) for part in parts])
+    return sort != "object" and sort != "opaque"
+
+def _in_order(function, tree):
+    """As `_map`, for a plain tree. JAX sorts the keys of dicts."""
+    sort = primitive.sort(tree)
+    if sort == "dict":
+        return {key: _in_order(function, tree[key]) for key in sorted(tree)}
+    if sort == "tuple" or sort == "list" or sort == "object":
+        return _like(tree, [_in_order(function, part) for part in tree])
+    return tree if tree is None else function(tree)
+
 def tree_leaves(tree, is_leaf=None):
-    """JAX sorts the keys of dicts, so only a flat sequence keeps its order and its length here."""
     if is_leaf is not None or primitive.sort(tree) == "opaque":
         return _unlisted()
-    return [*primitive.any_of(_leaves(tree))]
+    if not _is_plain(tree):
+        return [*primitive.any_of(_leaves(tree))]
+    found = []
+    _in_order(found.append, tree)
+    return found
+
+class PyTreeDef:
+    def __init__(self, tree):
+        self._tree = tree
+
+    @property
+    def num_leaves(self):
+        return len(tree_leaves(self._tree))
+
+    def unflatten(self, leaves):
+        if not _is_plain(self._tree) or primitive.sort(leaves) == "opaque":
+            return primitive.unknown("unmodelled", "a tree of objects that is made from its leaves")
+        left = [*leaves]
+        return _in_order(lambda _: left.pop(0), self._tree)
+
+def tree_structure(tree, is_leaf=None):
+    return PyTreeDef(tree if is_leaf is None else _unlisted())
+
+def tree_flatten(tree, is_leaf=None):
+    return tree_leaves(tree, is_leaf), tree_structure(tree, is_leaf)
+
+def tree_unflatten(treedef, leaves):
+    return treedef.unflatten(leaves)
 
 def register_pytree_node(cls, flatten, unflatten):
     def map_children(node, function, others):

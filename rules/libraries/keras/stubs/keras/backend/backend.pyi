@@ -6,7 +6,7 @@ import tensorflow
 from keras import _is_none, ops
 
 def backend():
-    return "tensorflow"
+    return keras._backend
 
 def epsilon():
     return 1e-7

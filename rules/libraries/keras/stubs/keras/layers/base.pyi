@@ -65,6 +65,16 @@ class Layer:
                 return graph.record(self, inputs, args, kwargs)
         return self._run_layer(inputs, args, kwargs)
 
+    def stateless_call(
+        self, trainable_variables, non_trainable_variables, *args, return_losses=False, **kwargs
+    ):
+        outputs = self(*args, **kwargs)
+        return (
+            (outputs, non_trainable_variables, self.losses)
+            if return_losses
+            else (outputs, non_trainable_variables)
+        )
+
     def _call_by_keywords(self, kwargs):
         function = _plain_function(type(self).call)
         if function is not None:

@@ -95,4 +95,4 @@ def while_loop(cond, body, loop_vars, maximum_iterations=None):
     return loop_vars
 
 def is_tensor(x):
-    return tensorflow.is_tensor(x)
+    return tensorflow.is_tensor(x) if keras._backend == "tensorflow" else primitive.some_bool
