@@ -5,7 +5,7 @@ BIN := $(VENV)/bin
 INSTALLED := $(VENV)/.installed
 FRAMEWORKS := .venv-frameworks
 
-.PHONY: analyze test test-frameworks test-install benchmark operations reference lint typecheck clean
+.PHONY: analyze test test-frameworks test-install vsix test-vscode benchmark operations reference lint typecheck clean
 
 analyze: $(INSTALLED)
 	@$(BIN)/ramekin analyze "$$SRC" $(ARGS)
@@ -20,6 +20,7 @@ test-frameworks: $(INSTALLED) $(FRAMEWORKS)/.installed
 	$(if $(ARGS),,$(BIN)/python tests/frameworks/pairs.py --python $(FRAMEWORKS)/bin/python)
 	$(if $(ARGS),,$(BIN)/python tests/frameworks/devices.py --python $(FRAMEWORKS)/bin/python)
 	$(if $(ARGS),,$(BIN)/python tests/frameworks/weights.py --python $(FRAMEWORKS)/bin/python)
+	$(if $(ARGS),,$(BIN)/python tests/frameworks/live.py --python $(FRAMEWORKS)/bin/python)
 	$(if $(ARGS),,$(BIN)/python benchmarks/contracts.py --python $(FRAMEWORKS)/bin/python tests/frameworks:modules.py)
 
 benchmark: $(INSTALLED)
@@ -34,6 +35,13 @@ reference: $(INSTALLED)
 test-install: $(INSTALLED)
 	$(BIN)/python tests/installed.py
 
+vsix: vscode/node_modules/.package-lock.json
+	@mkdir -p dist
+	cd vscode && npx vsce package --allow-missing-repository --skip-license --out ../dist/ramekin.vsix
+
+test-vscode: $(INSTALLED) vsix
+	node vscode/test/run.js dist/ramekin.vsix $(BIN)/python $(ARGS)
+
 lint: $(INSTALLED)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
@@ -46,7 +54,10 @@ typecheck: $(INSTALLED)
 	cd build/typing && "$(CURDIR)"/$(BIN)/mypy --config-file "$(CURDIR)"/pyproject.toml -p ramekin
 
 clean:
-	rm -rf $(VENV) $(FRAMEWORKS) build *.egg-info engine/*.so
+	rm -rf $(VENV) $(FRAMEWORKS) build dist *.egg-info engine/*.so vscode/node_modules
+
+vscode/node_modules/.package-lock.json: vscode/package-lock.json
+	cd vscode && npm ci --ignore-scripts --no-audit --no-fund
 
 $(INSTALLED): pyproject.toml setup.py $(wildcard engine/core/*)
 	@test -x $(BIN)/python || $(PYTHON) -m venv $(VENV)

@@ -1,7 +1,7 @@
 """Ramekin: the dtype and shape of every tensor in Python ML code, without running it."""
 
 import importlib
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from ramekin.analysis import analyze, cost
@@ -30,6 +30,15 @@ def __getattr__(name: str) -> object:
     if name not in _HOMES:
         raise AttributeError(f"module 'ramekin' has no attribute {name!r}")
     return getattr(importlib.import_module(_HOMES[name]), name)
+
+
+def load_ipython_extension(shell: Any) -> None:
+    """`%load_ext ramekin`: from now on, each cell is checked before it runs."""
+    importlib.import_module("ramekin.editor.kernel").start(shell)
+
+
+def unload_ipython_extension(shell: Any) -> None:
+    importlib.import_module("ramekin.editor.kernel").stop(shell)
 
 
 def __dir__() -> list[str]:

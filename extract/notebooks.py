@@ -4,6 +4,7 @@ import ast
 import json
 import posixpath
 import re
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from ramekin.extract.facts import UnreadableSourceError
@@ -54,6 +55,12 @@ def code_cells(content: bytes) -> dict[int, str]:
     if not str(language).lower().startswith("python"):
         raise UnreadableSourceError(1, f"the notebook is written in {language}")
     return texts
+
+
+def notebook_of(cells: Iterable[str | None]) -> bytes:
+    """The content of a notebook with these cells of code. None stands for a cell of another kind."""
+    listed = [{"cell_type": "raw" if text is None else "code", "source": text or ""} for text in cells]
+    return json.dumps({"cells": listed}).encode()
 
 
 def written_files(content: bytes) -> dict[str, Cell]:

@@ -1,1 +1,1 @@
-"""The language server."""
+"""Ramekin where code is written: the language server, and the extension for IPython."""

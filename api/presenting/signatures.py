@@ -8,7 +8,7 @@ from ramekin.results.functions import Function, Slot, joined_functions
 from ramekin.results.places import Sources
 from ramekin.results.values import ROW, axes, is_tensor
 
-ARRAY_TYPES = {"numpy": "np.ndarray", "torch": "torch.Tensor", "tensorflow": "tf.Tensor"}
+ARRAY_TYPES = {"numpy": "np.ndarray", "torch": "torch.Tensor", "tensorflow": "tf.Tensor", "jax": "jax.Array"}
 DTYPE_WORDS = {
     "bfloat": "BFloat",
     "uint": "UInt",
@@ -97,31 +97,31 @@ def _is_needed(slot: Slot) -> bool:
     return slot.is_passed and slot.kind != "options"
 
 
-def _jaxtyping_signature(function: Function) -> Iterator[str]:
-    reasons: list[str] = []
-    bound: set[str] = set()
-
-    def annotation(slot: Slot, sign: str) -> str:
+def annotations(function: Function) -> tuple[dict[str, str], list[str]]:
+    """jaxtyping's, by parameter or `return`, and why some tensors have none."""
+    found, reasons = {}, []
+    bound: set[str] | None = set() if function.is_contract else None
+    for slot in [*function.parameters, function.result]:
         try:
-            return (
-                sign + _jaxtyping_type(slot, bound if function.is_contract else None)
-                if any(map(is_tensor, slot.members))
-                else ""
-            )
+            if any(map(is_tensor, slot.members)):
+                found[slot.name] = _jaxtyping_type(slot, bound)
         except NoSignatureError as reason:
-            reasons.append(f"# no annotation: {reason}")
-            return ""
+            reasons.append(str(reason))
+    return found, reasons
 
+
+def _jaxtyping_signature(function: Function) -> Iterator[str]:
+    types, reasons = annotations(function)
     listed = [function.slots[0].name] if function.is_method else []
     kinds = [slot.kind for slot in function.parameters]
     for slot, before, after in zip(function.parameters, ["", *kinds], [*kinds[1:], ""], strict=False):
         listed += ["*"] * (slot.kind == "keyword" and before not in ("keyword", "surplus"))
-        typed = annotation(slot, ": ")
+        typed = f": {types[slot.name]}" if slot.name in types else ""
         default = (" = ..." if typed else "=...") * slot.has_default
         listed.append({"surplus": "*", "options": "**"}.get(slot.kind, "") + slot.name + typed + default)
         listed += ["/"] * (slot.kind == "positional" and after != "positional")
-    result = annotation(function.result, " -> ")
-    yield from reasons
+    result = f" -> {types['return']}" if "return" in types else ""
+    yield from (f"# no annotation: {reason}" for reason in reasons)
     yield f"def {function.name.rpartition('.')[2]}({', '.join(listed)}){result}: ..."
 
 

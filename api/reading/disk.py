@@ -19,7 +19,7 @@ class Disk:
 
     def is_file(self, path: Path) -> bool:
         # Unlike Path, os.path tolerates names that are too long.
-        answer = self.seen["is_file", str(path)] = os.path.isfile(path)  # noqa: PTH113
+        answer = self.seen["is_file", str(path)] = path in self.buffers or os.path.isfile(path)  # noqa: PTH113
         return answer
 
     def is_folder(self, path: Path) -> bool:

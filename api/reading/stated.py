@@ -12,6 +12,8 @@ DTYPES = frozenset(
     | {f"float8_{name}" for name in ("e4m3fn", "e4m3fnuz", "e5m2", "e5m2fnuz", "e8m0fnu")}
 )
 LIBRARIES = {
+    "jax": "jax",
+    "jnp": "jax",
     "np": "numpy",
     "numpy": "numpy",
     "tf": "tensorflow",

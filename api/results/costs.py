@@ -90,11 +90,11 @@ class Cost:
 def costs(request: Request, jobs: int = 1, progress: Progress | None = None) -> list[Cost]:
     """Of each model that a script or the call of `request` runs."""
     priced = request.priced()
-    parts = priced.parts(_costs_of, jobs, progress) if priced.starts.files else []
+    parts = priced.parts(costs_of, jobs, progress) if priced.starts.files else []
     return [cost for _, part in parts for cost in part]
 
 
-def _costs_of(solved: Solved) -> list[Cost]:
+def costs_of(solved: Solved) -> list[Cost]:
     own: defaultdict[int, defaultdict[tuple[str, str], dict[str, int]]] = defaultdict(
         lambda: defaultdict(dict)
     )

@@ -34,11 +34,11 @@ class Function:
         return self.slots[self.is_method :]
 
 
-def functions_of(solved: Solved) -> list[Function]:
-    """Those that were called."""
+def functions_of(solved: Solved, relation: str = "slot_member") -> list[Function]:
+    """Those that were called. With the relation `contract_member`, those that have contracts."""
     atlas = Atlas(solved)
     members: dict[tuple[str, str], set[Value]] = defaultdict(set)
-    for code, name, value in atlas.rows("slot_member"):
+    for code, name, value in atlas.rows(relation):
         members[code, name].add(_outline(atlas, value))
     passed, methods = set(atlas.rows("given_argument")), {code for (code,) in atlas.rows("has_receiver")}
     declared: dict[str, list[tuple[int, str, str]]] = defaultdict(list)
@@ -49,8 +49,10 @@ def functions_of(solved: Solved) -> list[Function]:
     def slot(code: str, name: str, kind: str) -> Slot:
         return Slot(name, kind, list(members[code, name]), (code, name) in passed, (code, name) in defaults)
 
-    general = {code for (code,) in atlas.rows("goes_by_contract")}
     called, found = {code for code, _ in members}, []
+    general = (
+        called if relation == "contract_member" else {code for (code,) in atlas.rows("goes_by_contract")}
+    )
     for code, _, file, line, name, _ in atlas.solver.rows("definition"):
         if code in called and not name.endswith(">"):
             slots = [slot(code, parameter, kind) for _, parameter, kind in sorted(declared[code])]

@@ -43,6 +43,7 @@ class Sources:
         self.root = root
         self._buffers = buffers or {}
         self._lines: dict[str, list[str]] = {}
+        self._cells: dict[str, dict[int, str]] = {}
 
     def lines(self, file: str) -> list[str]:
         if file not in self._lines:
@@ -55,9 +56,12 @@ class Sources:
     def _text(self, file: str) -> str:
         name, cell = split_cell(file)
         path = self.root / name
-        if cell is not None:
-            return code_cells(path.read_bytes())[cell]
-        return decode_source(self._buffers[path] if path in self._buffers else path.read_bytes())
+        if cell is not None and name not in self._cells:
+            self._cells[name] = code_cells(self._content(path))
+        return decode_source(self._content(path)) if cell is None else self._cells[name][cell]
+
+    def _content(self, path: Path) -> bytes:
+        return self._buffers[path] if path in self._buffers else path.read_bytes()
 
     def line(self, file: str, number: int) -> str:
         lines = self.lines(file)

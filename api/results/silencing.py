@@ -1,8 +1,9 @@
 """Findings that the project has turned off, by a comment or by its settings."""
 
+import contextlib
 import re
 import tokenize
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 
 from ramekin.results.places import Place, Sources
 
@@ -29,22 +30,26 @@ class Silencer:
 def ignored_codes(lines: list[str]) -> dict[int, set[str]]:
     """By line. A comment covers its whole statement, since formatters move it from one line to another."""
     ignored: dict[int, set[str]] = {}
-    codes: set[str] = set()
+    for span, comments in statements(lines):
+        listed = (found[1] for comment in comments for found in IGNORE.finditer(comment))
+        codes = {
+            code.strip() for text in listed for code in (EVERY_CODE if text is None else text).split(",")
+        }
+        ignored.update(dict.fromkeys(span if codes else (), codes))
+    return ignored
+
+
+def statements(lines: list[str]) -> Iterator[tuple[range, list[str]]]:
+    """The lines and the comments of each simple statement, and of each head of a compound one."""
+    comments: list[str] = []
     first = 0
-    try:
+    # If the file has changed since it was analysed, the statements so far still hold.
+    with contextlib.suppress(tokenize.TokenError, SyntaxError):
         for token in tokenize.generate_tokens(iter([f"{line}\n" for line in lines]).__next__):
             if token.type == tokenize.COMMENT:
-                if first and (comment := IGNORE.search(token.string)):
-                    codes |= (
-                        {EVERY_CODE}
-                        if comment[1] is None
-                        else {code.strip() for code in comment[1].split(",")}
-                    )
+                comments += [token.string] * bool(first)
             elif token.type == tokenize.NEWLINE:
-                ignored.update(dict.fromkeys(range(first, token.end[0] + 1) if codes else (), codes))
-                codes, first = set(), 0
+                yield range(first, token.end[0] + 1), comments
+                comments, first = [], 0
             elif token.string.strip():
                 first = first or token.start[0]
-    except (tokenize.TokenError, SyntaxError):
-        pass  # The file has changed since it was analysed; the comments so far still hold.
-    return ignored

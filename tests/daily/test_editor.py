@@ -3,6 +3,7 @@ import sys
 
 from lsprotocol import types as lsp
 from pygls.lsp.client import LanguageClient
+from pygls.workspace import TextDocument
 
 MODEL = "import numpy as np\n\ndef layer(x):\n    𝑦 = z = x @ np.ones((3, {}))\n    return z\n"  # noqa: RUF001
 SCRIPT = "import numpy as np\nfrom model import layer\n\nout = layer(np.ones((2, {})))\n"
@@ -22,7 +23,10 @@ class Editor:
     async def __aenter__(self):
         await self.client.start_io(sys.executable, "-m", "ramekin", "lsp")
         hints = lsp.InlayHintWorkspaceClientCapabilities(refresh_support=True)
-        capabilities = lsp.ClientCapabilities(workspace=lsp.WorkspaceClientCapabilities(inlay_hint=hints))
+        notebooks = lsp.NotebookDocumentClientCapabilities(lsp.NotebookDocumentSyncClientCapabilities())
+        capabilities = lsp.ClientCapabilities(
+            workspace=lsp.WorkspaceClientCapabilities(inlay_hint=hints), notebook_document=notebooks
+        )
         await self.client.initialize_async(lsp.InitializeParams(capabilities, root_uri=self.root.as_uri()))
         self.client.initialized(lsp.InitializedParams())
         return self
@@ -33,7 +37,7 @@ class Editor:
         await self.client.stop()
 
     def document(self, name):
-        return lsp.TextDocumentIdentifier((self.root / name).as_uri())
+        return lsp.TextDocumentIdentifier(name if ":" in name else (self.root / name).as_uri())
 
     def open(self, name):
         item = lsp.TextDocumentItem(
@@ -57,6 +61,27 @@ class Editor:
         params = lsp.HoverParams(self.document(name), lsp.Position(line, character))
         answer = await self.client.text_document_hover_async(params)
         return answer and answer.contents.value
+
+    async def actions(self, name, line):
+        at = lsp.Range(lsp.Position(line, 0), lsp.Position(line, 0))
+        params = lsp.CodeActionParams(self.document(name), at, lsp.CodeActionContext([]))
+        return await self.client.text_document_code_action_async(params)
+
+    def findings(self, name):
+        latest = next(params for params in reversed(self.published) if params.uri == self.document(name).uri)
+        return latest.diagnostics
+
+
+def applied(action, text):
+    document = TextDocument("file:///any.py", text)
+    (edits,) = action.edit.changes.values()
+    for edit in reversed(edits):
+        document.apply_change(lsp.TextDocumentContentChangePartial(edit.range, edit.new_text))
+    return document.source
+
+
+def run(steps):
+    asyncio.run(asyncio.wait_for(steps, 120))
 
 
 async def session(root):
@@ -89,11 +114,97 @@ async def session(root):
         await editor.refreshed.wait()
         assert (await editor.hints("model.py"))[2, 11] == ": float64 (2, 9)"
 
-        editor.type("run.py", "def broken(")
-        assert await editor.hints("run.py") == {}
-        assert not editor.published[-1].diagnostics
-
 
 def test_an_editing_session(project):
     root = project({"model.py": MODEL.format(4), "run.py": SCRIPT.format(3)})
-    asyncio.run(asyncio.wait_for(session(root), 120))
+    run(session(root))
+
+
+NET = """import torch
+
+class Net(torch.nn.Module):
+    def __init__(self):
+        super().__init__()
+        self.wide = torch.nn.Linear(4, 10)
+
+    def forward(self, x):
+        return self.wide(x)
+
+y = Net()(torch.ones(2, 4))
+z = y @ y
+"""
+
+
+def test_hints_outlast_a_half_typed_line_and_actions_mend_the_text(project):
+    async def steps():
+        async with Editor(project({"net.py": NET})) as editor:
+            editor.open("net.py")
+            hints = await editor.hints("net.py")
+            assert "wide in Net(float32 (2, 4)): 50 parameters, 160 FLOPs" in await editor.hover(
+                "net.py", 5, 15
+            )
+
+            editor.type("net.py", NET.replace("y = Net", "w = torch.cat([\ny = Net"))
+            assert await editor.hints("net.py") == {
+                (line + (line >= 10), column): label for (line, column), label in hints.items()
+            }
+            assert [finding.range.start.line for finding in editor.findings("net.py")] == [12]
+            assert not await editor.actions("net.py", 12)
+
+            editor.type("net.py", NET)
+            (annotate,), (ignore,) = await editor.actions("net.py", 7), await editor.actions("net.py", 11)
+            annotated = applied(annotate, NET)
+            assert annotated.startswith("import torch\nfrom jaxtyping import Float32\n")
+            assert 'x: Float32[torch.Tensor, "... 4"]) -> Float32[torch.Tensor, "... 10"]:' in annotated
+            editor.type("net.py", applied(ignore, NET))
+            await editor.hints("net.py")
+            assert not editor.findings("net.py")
+
+    run(steps())
+
+
+def test_a_notebook_that_was_never_saved(tmp_path):
+    notebook, cells = (
+        "untitled:Untitled-1.ipynb",
+        [f"vscode-notebook-cell:Untitled-1.ipynb#c{n}" for n in range(3)],
+    )
+    texts = ["!pip list\nimport numpy as np\nx = np.ones((2, 3))", "Some *prose*", "y = x.T @ x\nx @ x"]
+    kinds = [lsp.NotebookCellKind.Code, lsp.NotebookCellKind.Markup, lsp.NotebookCellKind.Code]
+
+    def change(editor, **parts):
+        event = lsp.NotebookDocumentChangeEvent(cells=lsp.NotebookDocumentCellChanges(**parts))
+        document = lsp.VersionedNotebookDocumentIdentifier(1, notebook)
+        editor.client.notebook_document_did_change(lsp.DidChangeNotebookDocumentParams(document, event))
+
+    def typed(text):
+        edit = lsp.TextDocumentContentChangeWholeDocument(text)
+        return [
+            lsp.NotebookDocumentCellContentChanges(lsp.VersionedTextDocumentIdentifier(1, cells[0]), [edit])
+        ]
+
+    async def steps():
+        async with Editor(tmp_path) as editor:
+            listed = list(map(lsp.NotebookCell, kinds, cells))
+            items = [
+                lsp.TextDocumentItem(uri, "python", 0, text) for uri, text in zip(cells, texts, strict=True)
+            ]
+            editor.client.notebook_document_did_open(
+                lsp.DidOpenNotebookDocumentParams(
+                    lsp.NotebookDocument(notebook, "jupyter-notebook", 0, listed), items
+                )
+            )
+            assert await editor.hints(cells[2]) == {(0, 1): ": float64 (3, 3)"}
+            (finding,) = editor.findings(cells[2])
+            assert {note.location.uri for note in finding.related_information} == {cells[0]}
+
+            change(editor, text_content=typed(texts[0] + " + np.ones("))
+            assert await editor.hints(cells[2]) == {(0, 1): ": float64 (3, 3)"}
+
+            change(editor, text_content=typed(texts[0].replace("3", "2")))
+            change(
+                editor, structure=lsp.NotebookDocumentCellChangeStructure(lsp.NotebookCellArrayChange(1, 1))
+            )
+            assert await editor.hints(cells[2]) == {(0, 1): ": float64 (2, 2)"}
+            assert not editor.findings(cells[2])
+
+    run(steps())

@@ -1,6 +1,6 @@
 """Compares the `device` errors with PyTorch's fake tensors, which can stand on a GPU where there is none.
 
-Fake tensors check devices more loosely than CUDA's kernels in convolutions and indexing, so those are left out.
+In convolutions and indexing they check devices more loosely than CUDA's kernels, so those are left out.
 """
 
 import argparse
