@@ -33,7 +33,7 @@ reference: $(INSTALLED)
 	$(BIN)/python tests/reference.py
 
 test-install: $(INSTALLED)
-	$(BIN)/python tests/installed.py
+	$(BIN)/python tests/installed.py $(ARGS)
 
 vsix: vscode/node_modules/.package-lock.json
 	@mkdir -p dist
