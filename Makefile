@@ -27,7 +27,7 @@ benchmark: $(INSTALLED)
 	$(BIN)/python benchmarks/everything.py $(ARGS)
 
 operations: $(INSTALLED)
-	$(BIN)/python tests/frameworks/operations.py docs/operations.md
+	$(BIN)/python tests/frameworks/operations.py docs/generated/operations.md
 
 reference: $(INSTALLED)
 	$(BIN)/python tests/reference.py

@@ -2,8 +2,8 @@
 
     mutants.py CHECKOUTS PROGRAMS.jsonl... --python FRAMEWORKS_PYTHON [--pyrefly "COMMAND"]
 
-Each line of NAME.jsonl is {"root", "entry", "argv"}: a script under CHECKOUTS/NAME. docs/checks.md has the
-method and the figures. What does not depend on Ramekin is kept in --cache, so a second run is short.
+Each line of NAME.jsonl is {"root", "entry", "argv"}: a script under CHECKOUTS/NAME. docs/measurements.md
+has the method and the figures. What does not depend on Ramekin is kept in --cache, so a second run is short.
 """
 
 import argparse

@@ -68,11 +68,15 @@ class Containers(Conditions, ABC):
 
     def _DictComp(self, node: ast.DictComp) -> int:
         made = self.display("dict")
+        value: ast.expr | None = node.value  # `{**row for row in rows}` has none
 
         def add() -> None:
-            self.special("__setitem__", made, self.value(node.key), self.value(node.value))
+            if value is None:
+                self.helper("_merge_into", made, self.value(node.key))
+            else:
+                self.special("__setitem__", made, self.value(node.key), self.value(value))
 
-        self._comprehend(node.generators, [node.key, node.value], [], add)
+        self._comprehend(node.generators, [node.key, *filter(None, [value])], [], add)
         return made
 
     def _collect(self, node: ast.ListComp | ast.SetComp | ast.GeneratorExp) -> int:
@@ -81,12 +85,12 @@ class Containers(Conditions, ABC):
         self.names[name] = self.display("tuple")
 
         def add() -> None:
-            item = self.display("tuple", [self.value(node.elt)])
-            self.names[name] = self.emit("joins", self.use(self.names[name]), item)
+            items = self._spread([node.elt])
+            self.names[name] = self.emit("joins", self.use(self.names[name]), self.use(items))
 
         subject = self._comprehend(node.generators, [node.elt], [name], add)
         collected = self.names.pop(name)
-        if len(node.generators) > 1 or node.generators[0].ifs:
+        if len(node.generators) > 1 or node.generators[0].ifs or isinstance(node.elt, ast.Starred):
             return collected
         return self.helper("_as_long_as", collected, subject)
 

@@ -1,4 +1,4 @@
-"""Writes the table in docs/relations.md, and build/reference.md, from the doc comments in the rules."""
+"""Writes the table in docs/reference/relations.md, and build/reference.md, from the rules' doc comments."""
 
 import re
 from pathlib import Path
@@ -8,7 +8,7 @@ from ramekin.engine import reference
 from ramekin.solving import program
 
 ROOT = Path(__file__).parents[1]
-PAGE = ROOT / "docs" / "relations.md"
+PAGE = ROOT / "docs/reference/relations.md"
 
 
 def page():

@@ -1,4 +1,4 @@
-"""Reads the rule tests in tests/cases. docs/contributing.md describes the format."""
+"""Reads the rule tests in tests/cases. docs/contributing/README.md describes the format."""
 
 import re
 from collections import defaultdict

@@ -1,4 +1,4 @@
-"""Libraries that users add, starting from the example in docs/libraries.md."""
+"""Libraries that users add, starting from the example in docs/reference/libraries.md."""
 
 import subprocess
 import sys
@@ -10,7 +10,9 @@ from rule_cases import Case, cases_in
 import ramekin
 from ramekin.cli import main
 
-(EXAMPLE,) = (case for case in cases_in(Path(__file__).parents[2] / "docs" / "libraries.md") if case.files)
+(EXAMPLE,) = (
+    case for case in cases_in(Path(__file__).parents[2] / "docs/reference/libraries.md") if case.files
+)
 FOLDER = {name: text for name, text in EXAMPLE.files.items() if name.startswith("fastgate_model/")}
 USER = Case("user", {"main.py": EXAMPLE.files["main.py"]})
 SETTING = {"pyproject.toml": '[tool.ramekin]\nlibraries = ["fastgate_model"]\n'}

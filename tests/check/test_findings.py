@@ -111,7 +111,7 @@ def test_every_code_in_the_rules_is_described():
     used = {code for path in files for code in pattern.findall(path.read_text(encoding="utf-8"))}
     assert "reshape" in used
     assert used <= CODES.keys()
-    page = (Path(__file__).parents[2] / "docs" / "checks.md").read_text(encoding="utf-8")
+    page = (Path(__file__).parents[2] / "docs/reference/checks.md").read_text(encoding="utf-8")
     assert [code for code in CODES if f"| `{code}` |" not in page] == []
 
 

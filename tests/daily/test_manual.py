@@ -18,8 +18,9 @@ from ramekin.reading import config
 from ramekin.solving import program
 
 ROOT = Path(__file__).parents[2]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-TEXT = {page.name: page.read_text("utf-8") for page in PAGES}
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+# Of the pages with one name, the first counts.
+TEXT = {page.name: page.read_text("utf-8") for page in reversed(PAGES)}
 
 
 def blocks(text, language):
@@ -40,6 +41,7 @@ def sessions():
 @pytest.fixture
 def checkout(tmp_path, monkeypatch):
     shutil.copytree(ROOT / "examples", tmp_path / "examples")
+    (tmp_path / "widths.dl").write_text(*blocks(TEXT["guide.md"], "prolog widths.dl"))
     monkeypatch.chdir(tmp_path)
 
 
@@ -92,15 +94,9 @@ def test_the_interface_lists_every_name_and_argument(name):
     assert f"`{name}{spelled}`" in TEXT["interface.md"]
 
 
-def test_the_readme_shows_real_output(checkout, capsys):
-    signatures, error = blocks(TEXT["README.md"], "text")
-    main(["analyze", "examples/transformer"])
-    assert signatures in capsys.readouterr().out
-    model = Path("examples/transformer/model.py")
-    model.write_text(model.read_text().replace("Dense(config.width)", "Dense(2 * config.width)"))
-    assert main(["check", "examples/transformer"]) == 1
-    shown = capsys.readouterr().out.splitlines()
-    assert [line for line in error.splitlines() if line not in shown] == []
+def test_the_query_in_the_guide(checkout, capsys):
+    exec(*blocks(TEXT["guide.md"], "python"), {})
+    assert [capsys.readouterr().out] == blocks(TEXT["guide.md"], "text")
 
 
 def test_the_python_example_runs(checkout, capsys):
@@ -115,7 +111,7 @@ def test_the_settings_example_has_every_setting(project):
 
 
 @pytest.mark.parametrize(
-    "case", [case for case in cases_in(ROOT / "docs" / "rules.md") if case.files], ids=lambda c: c.name
+    "case", [case for case in cases_in(ROOT / "docs/reference/rules.md") if case.files], ids=lambda c: c.name
 )
 def test_the_guide_to_rules(case, tmp_path):
     result = case.analyze(tmp_path)
@@ -144,7 +140,7 @@ def test_the_reference_is_current_and_every_relation_has_a_doc_comment():
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
-    for target, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", TEXT[page.name]):
+    for target, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
         linked = page.parent / target if target else page
         assert linked.exists(), target
         if anchor:

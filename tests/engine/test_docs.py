@@ -1,9 +1,9 @@
-"""The examples in docs/datalog.md run, and print what the page shows."""
+"""The examples in docs/reference/datalog.md run, and print what the page shows."""
 
 import re
 from pathlib import Path
 
-PAGE = (Path(__file__).parents[2] / "docs/datalog.md").read_text("utf-8")
+PAGE = (Path(__file__).parents[2] / "docs/reference/datalog.md").read_text("utf-8")
 
 
 def blocks(language: str) -> list[str]:

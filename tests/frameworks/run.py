@@ -1,4 +1,4 @@
-"""Checks the library models against the real frameworks. docs/frameworks.md says how."""
+"""Checks the library models against the real frameworks. docs/contributing/frameworks.md says how."""
 
 import argparse
 import hashlib

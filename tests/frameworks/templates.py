@@ -1,4 +1,4 @@
-"""Case files: templates from which seeded calls are drawn. docs/frameworks.md describes the format."""
+"""Case files: templates from which seeded calls are drawn. See docs/contributing/frameworks.md."""
 
 import random
 import re

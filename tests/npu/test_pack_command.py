@@ -103,7 +103,7 @@ def test_relations_come_as_dataframes_and_a_user_can_add_one(tmp_path: Path) -> 
 
 
 def test_the_examples_in_the_manual(tmp_path: Path, capsys: Capture, monkeypatch: pytest.MonkeyPatch) -> None:
-    page = (Path(__file__).parents[2] / "docs" / "packs.md").read_text("utf-8")
+    page = (Path(__file__).parents[2] / "docs/reference/packs.md").read_text("utf-8")
     blocks = dict(re.findall(r"^```(\w*)\n(.*?)^```", page, re.DOTALL | re.MULTILINE))
     sizes = {64: 576, 32: 192, 160: 1536, 320: 49152}
     tied = without(llama(layers=30), "lm_head")

@@ -1,4 +1,4 @@
-"""Python's imports follow the plan in docs/architecture.md: one way, and with no cycle."""
+"""Python's imports follow the plan in docs/contributing/architecture.md: one way, and with no cycle."""
 
 import ast
 import graphlib

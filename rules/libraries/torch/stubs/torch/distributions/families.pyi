@@ -181,6 +181,15 @@ class Independent(Distribution):
             _without_last(base_distribution._batch, reinterpreted_batch_ndims), base_distribution._draw
         )
 
+    def sample(self, sample_shape=()):
+        return self.base_dist.sample(sample_shape)
+
+    def rsample(self, sample_shape=()):
+        return self.base_dist.rsample(sample_shape)
+
+    def log_prob(self, value):
+        return _without_last(self.base_dist.log_prob(value), self.reinterpreted_batch_ndims)
+
     @property
     def mode(self):
         return self.base_dist.mode

@@ -55,6 +55,7 @@ def _length(source):
 
 def _batches(make, total, size, drop_last):
     """What `make` gives for the full batches of total samples, and last for a short one."""
+    drop_last = drop_last or (primitive.is_known(size) and size == 1)
     if not primitive.is_known(total) or not primitive.is_known(size):
         return primitive.stream(
             primitive.each(make(size), None), () if drop_last else (make(primitive.dynamic),)
