@@ -65,9 +65,7 @@ def main() -> int:
     parser.add_argument("--checkouts", type=Path, default=Path("checkouts"))
     parser.add_argument("--python", type=Path, default=Path(".venv-frameworks/bin/python"))
     parser.add_argument("--pycg", metavar="COMMAND", help="how to run PyCG")
-    parser.add_argument(
-        "--pyrefly", metavar="COMMAND", help="how to run Pyrefly, as in docs/measurements.md"
-    )
+    parser.add_argument("--pyrefly", metavar="COMMAND", help="how to run Pyrefly, as in docs/measurements.md")
     parser.add_argument("--only", default="", help="the benchmarks whose title has this text")
     options = parser.parse_args()
     failed = False

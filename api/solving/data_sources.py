@@ -21,6 +21,7 @@ READERS: dict[str, Callable[..., object]] = {
     "hydra": hydra.composed,
     "image": headers.image,
     "matches": settings.matching,
+    "package": settings.package_entries,
     "parquet": tables.parquet_table,
     "pretrained": pretrained.config,
     "tensors": checkpoints.listed,

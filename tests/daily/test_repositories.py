@@ -150,3 +150,18 @@ def test_a_worker_that_dies_loses_only_its_own_item():
     # Built-in functions can be sent to another process under any start method.
     items = ["1", "__import__('os')._exit(1)", "3", "4"]
     assert dict(in_processes(eval, items, 2, lambda _: "died")) == {0: 1, 1: "died", 2: 3, 3: 4}
+
+
+def test_the_instance_that_gives_a_contract_adds_no_weights_to_a_scripts(project):
+    model = (
+        "from torch import nn\n"
+        "class Net(nn.Module):\n"
+        "    def __init__(self, width):\n"
+        "        super().__init__()\n"
+        "        self.head = nn.Linear(width, 2, bias=False)\n"
+        "    def forward(self, x):\n"
+        "        return self.head(x)\n"
+    )
+    result = ramekin.analyze(project({"model.py": model, "train.py": "import model\nmodel.Net(5)\n"}))
+    assert result.rows("contract")
+    assert [row[-2:] for row in result.rows("weight")] == [("(2, 5)", "head.weight")]

@@ -94,6 +94,14 @@ def matching(files: Files, pattern: str) -> list[str]:
     return found
 
 
+def package_entries(files: Files, name: str) -> list[str]:
+    """The names in the folder of a package, among which programs look for their models."""
+    entries = [entry.rstrip("/") for entry in files.project.disk.entries(files.find(name, is_folder=True))]
+    if "__init__.py" not in entries or len(entries) > MOST_LISTED:
+        raise NotReadError("is not listed")
+    return [entry for entry in entries if entry != "__pycache__"]
+
+
 def alternatives(files: Files, name: str) -> list[str]:
     """The files beside `name` that could take its place, since they have most of its settings."""
     path = PurePosixPath(name)

@@ -1,4 +1,4 @@
-from builtins import _gives_int, _gives_texts, _located
+from builtins import _gives_int, _gives_texts, _located, _peek
 from pathlib import Path
 
 import primitive
@@ -12,7 +12,9 @@ pardir = ".."
 devnull = "/dev/null"
 PathLike = Path
 getpid = cpu_count = system = _gives_int
-listdir = _gives_texts
+
+def listdir(path="."):
+    return _peek(path, "package") or _gives_texts()
 
 class _Environment:
     """A variable that the program has not set is taken to be unset wherever the program allows for that."""
@@ -68,4 +70,4 @@ def chdir(path):
     primitive.state["os.cwd"] = None if primitive.is_known(folder) and folder == "." else _located(folder)
 
 def walk(top, *_, **__):
-    return primitive.each((primitive.some_text, listdir(), listdir()), None)
+    return primitive.each((primitive.some_text, _gives_texts(), _gives_texts()), None)

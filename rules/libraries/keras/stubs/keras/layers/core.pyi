@@ -1,4 +1,5 @@
 import keras
+import numpy
 import primitive
 from keras import _Graph, _is_none
 from keras.layers import Layer
@@ -92,9 +93,11 @@ class EinsumDense(Layer):
 class Embedding(Layer):
     autocast = False
 
-    def __init__(self, input_dim, output_dim, *rest, mask_zero=False, **options):
+    def __init__(self, input_dim, output_dim, *rest, mask_zero=False, weights=None, **options):
         Layer.__init__(self, **options)
         self.input_dim, self.output_dim = input_dim, output_dim
+        if primitive.sort(weights) == "list" and len(weights) == 1:
+            keras._given_table(weights[0], numpy.empty((input_dim, output_dim)))
         self._makes_mask = self.mask_zero = mask_zero
 
     def build(self, input_shape=None):

@@ -34,7 +34,7 @@ class Distribution:
     rsample = sample
 
     def log_prob(self, value):
-        each = torch._broadcast(self._draw, value)
+        each = torch._scored(self._draw, value)
         return _without_last(each, self._draw.dim() - self._batch.dim()).to(self._batch.dtype)
 
     def entropy(self):
@@ -75,7 +75,7 @@ class _Scalar(Distribution):
         return together
 
     def log_prob(self, value):
-        return self._batch + value
+        return torch._scored(self._batch, value) + value
 
     cdf = icdf = log_prob
 
