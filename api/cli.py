@@ -22,7 +22,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     end = arguments.index("--") if "--" in arguments else len(arguments)
     options = _parser(arguments[0] if arguments else "").parse_args(arguments[:end])
     options.argv = arguments[end + 1 :]
-    if isinstance(sys.stdout, io.TextIOWrapper) and sys.stdout.errors == "strict":
+    if isinstance(sys.stdout, io.TextIOWrapper):
         # A name that the terminal's encoding lacks must not end the run.
         sys.stdout.reconfigure(errors="backslashreplace")
     try:

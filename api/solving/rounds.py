@@ -190,9 +190,9 @@ class Rounds:
         if source.code not in self._loaded:
             try:
                 content = self.project.disk.read(path) if content is None else content
-                self._add_hints(hints.comment_hints(source.file, content))
                 source = self.catalogues.trimmed(source, path, content)
                 self._add_file(fact_cache.file_facts(content, source))
+                self._add_hints(hints.comment_hints(source.file, content))
             except UnreadableSourceError as error:
                 self.solver.add("unreadable", [(source.file, error.line, error.reason)])
                 return False

@@ -3,7 +3,7 @@
 import pytest
 
 import ramekin
-from ramekin.editor.snapshot import snapshot
+from ramekin.editor.snapshot import Subject, snapshot
 
 MODEL = """\
 from torch import nn
@@ -45,7 +45,8 @@ def test_the_report_and_the_editor_show_it(project, command):
     root = project({"model.py": MODEL})
     command("report", str(root), "--out", str(root / "report.html"))
     assert SIGNATURE.replace(">", "&gt;") in (root / "report.html").read_text(encoding="utf-8")
-    assert (8, f"{SIGNATURE}\n  requires T <= 128") in snapshot(root, root / "model.py", {}).contracts
+    shown = snapshot(Subject(root, root / "model.py", {})).contracts
+    assert f"{SIGNATURE}\n  requires T <= 128" in shown["model.py", 8]
 
 
 def test_named_shapes_take_the_place_of_a_script_that_knows_nothing(project):

@@ -1,4 +1,7 @@
 import json
+import os
+import subprocess
+import sys
 
 import ramekin
 from ramekin.cli import main
@@ -165,3 +168,16 @@ def test_the_instance_that_gives_a_contract_adds_no_weights_to_a_scripts(project
     result = ramekin.analyze(project({"model.py": model, "train.py": "import model\nmodel.Net(5)\n"}))
     assert result.rows("contract")
     assert [row[-2:] for row in result.rows("weight")] == [("(2, 5)", "head.weight")]
+
+
+def test_an_ascii_terminal_gets_the_finding(project):
+    root = project({"main.py": "import numpy as np\nnp.ones(2) @ np.ones(3)  # é\n"})
+    ascii_only = {**os.environ, "LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    command = [sys.executable, "-m", "ramekin", "check", root]
+    done = subprocess.run(command, env=ascii_only, capture_output=True, check=False)
+    assert (rb"# \xe9" in done.stdout, done.stderr) == (True, b"")
+
+
+def test_the_hints_of_a_file_that_cannot_be_read_are_not_called_unused(project):
+    root = project({"main.py": "x = f()  # ramekin: float32[2]\nprint 'old'\n", "other.py": "print(1)\n"})
+    assert ramekin.analyze(root).rows("finding") == []
