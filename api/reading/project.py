@@ -94,8 +94,11 @@ class Project:
             return None
         if is_library:
             # A library's own examples are better served by its model than by the source above them.
-            above = {folder for folder in self.source_folders if not folder.is_relative_to(self.import_root)}
-            folders = [folder for folder in folders if folder not in above]
+            folders = [
+                folder
+                for folder in folders
+                if folder.is_relative_to(self.root) or self.root.is_relative_to(folder / parts[0])
+            ]
         if parts[0] in self.followed:
             folders = [*folders, self.followed[parts[0]]]
         for folder in folders:

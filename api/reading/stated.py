@@ -33,6 +33,7 @@ ARRAYS = {"Tensor": "torch", "ndarray": "numpy"}
 JAXTYPING = re.compile(
     r"""['"]?(?:Optional\[)?(?:\w+\.)?([A-Z]\w*)\[([\w.]+), ['"]([^'"]*)['"]\](?:\]| \| None)?['"]?"""
 )
+JAXTYPING_KIND = re.compile(rf"(?:{'|'.join(sorted(JAXTYPING_GROUPS))}|BFloat|Bool|Key)(?:\d\w*)?")
 ANY_RANK: Row = ("AnyRank",)
 LARGEST_SIZE = 1 << 62
 LONGEST_TEXT = 400
@@ -118,7 +119,7 @@ class Annotation(NamedTuple):
 
 def jaxtyping(annotation: str) -> Annotation | None:
     found = JAXTYPING.fullmatch(annotation)
-    return Annotation(*found.groups()) if found else None
+    return Annotation(*found.groups()) if found and JAXTYPING_KIND.fullmatch(found[1]) else None
 
 
 def _shape(sizes: list[Row], rows: dict[int, str]) -> Row:

@@ -58,7 +58,8 @@ class Rounds:
         self._wildcards: dict[str, list[str]] = defaultdict(list)
         self.catalogues = Catalogues(project)
         stubs = [fact_cache.builtin_stubs(), *map(fact_cache.added_stubs, project.libraries)]
-        self._libraries = {str(row[0]) for one in stubs for row in one.outline.get("stub_definition", ())}
+        modules = {str(row[0]) for one in stubs for row in one.outline.get("stub_definition", ())}
+        self._libraries = modules | {module.partition(".")[0] for module in modules}
         for facts in stubs:
             self._add_file(facts)
         configured = {

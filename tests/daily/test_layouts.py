@@ -49,6 +49,8 @@ def test_a_notebook_gets_code_as_in_ipython(tmp_path, cells, place):
     assert errors(tmp_path, {"n.ipynb": notebook, "lib/m.py": MODULE}) == [(*place, "contraction")]
 
 
-def test_a_model_beats_the_source_above_the_root(tmp_path):
-    files = {"setup.py": "", "numpy/__init__.py": "", "examples/run.py": MODULE + CALL}
+@pytest.mark.parametrize("marker", ["setup.py", "examples/__init__.py"])
+def test_a_model_beats_the_source_above_the_root(tmp_path, marker):
+    script = "import flax.linen, jax.numpy as np\nflax.linen.relu(np.ones(2)) @ np.ones(3)"
+    files = {marker: "", "jax/__init__.py": "", "flax/__init__.py": "", "examples/run.py": script}
     assert errors(tmp_path, files, "examples") == [("run.py", 2, "contraction")]
