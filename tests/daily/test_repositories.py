@@ -181,3 +181,17 @@ def test_an_ascii_terminal_gets_the_finding(project):
 def test_the_hints_of_a_file_that_cannot_be_read_are_not_called_unused(project):
     root = project({"main.py": "x = f()  # ramekin: float32[2]\nprint 'old'\n", "other.py": "print(1)\n"})
     assert ramekin.analyze(root).rows("finding") == []
+
+
+def test_a_copy_that_holds_shapes_is_not_called_as_a_model(project):
+    script = (
+        "import jax\n"
+        "from flax import nnx\n"
+        "class Net(nnx.Module):\n"
+        "    def __init__(self): self.head = nnx.Linear(4, 2, rngs=nnx.Rngs(0))\n"
+        "    def __call__(self, x): return self.head(x)\n"
+        "print(jax.tree.map(jax.numpy.shape, nnx.state(Net())))\n"
+    )
+    result = ramekin.analyze(project({"main.py": script}))
+    assert result.rows("finding") == []
+    assert [row[-1] for row in result.rows("tensor_return")] == ["(..., 2)"]
