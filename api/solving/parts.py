@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Generic, NamedTuple, TypeVar
 
-from ramekin.engine import Program, Row
+from ramekin.engine import BudgetExceeded, Program, Row
 from ramekin.errors import InputError
 from ramekin.reading.disk import Disk
 from ramekin.reading.project import Project
@@ -16,7 +16,7 @@ from ramekin.solving import deadline, part_cache
 from ramekin.solving.division import Division, divide
 from ramekin.solving.library_faults import refuse_faulty_libraries
 from ramekin.solving.program import load_rules
-from ramekin.solving.run import Solved, left_out, of_tables, run
+from ramekin.solving.run import Solved, left_out, of_tables, over_budget, run
 from ramekin.solving.starts import PathName, Starts, choose_starts
 from ramekin.solving.workers import Progress, in_processes
 from ramekin.wording import printable
@@ -142,7 +142,11 @@ class Request:
             return self._left_out(digest, starts, "the analysis was stopped before it came here")
         project = copy.copy(self.project)
         project.disk = Disk()
-        gist = _gist(digest, replace(self, project=project, starts=starts).whole())
+        try:
+            gist = _gist(digest, replace(self, project=project, starts=starts).whole())
+        except BudgetExceeded as error:
+            # The results take rows too.
+            gist = _gist(digest, over_budget(project, self.program, starts, error))
         if not deadline.has_passed(self.until):
             part_cache.store(name, project.disk.seen, gist)
         return gist

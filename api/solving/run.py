@@ -33,9 +33,7 @@ def run(
         with deadline.halting(solver, until):
             solve(Rounds(project, solver), starts)
     except BudgetExceeded as error:
-        if not is_ours(error.file):
-            raise
-        return left_out(project, program, starts, "there are too many ways through it to follow")
+        return over_budget(project, program, starts, error)
     return Solved(solver if engine == "native" else _replayed(solver, program.solver(engine)), project)
 
 
@@ -54,6 +52,13 @@ def solve(rounds: Rounds, starts: Starts) -> None:
     rounds.solve()
     if starts.covered:
         rounds.cover(starts.covered)
+
+
+def over_budget(project: Project, program: Program, starts: Starts, error: BudgetExceeded) -> Solved:
+    """A rule of the user's that runs away is an error."""
+    if not is_ours(error.file):
+        raise error
+    return left_out(project, program, starts, "there are too many ways through it to follow")
 
 
 def left_out(project: Project, program: Program, starts: Starts, reason: str) -> Solved:

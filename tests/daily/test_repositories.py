@@ -5,6 +5,9 @@ import sys
 
 import ramekin
 from ramekin.cli import main
+from ramekin.engine import BudgetExceeded
+from ramekin.solving.parts import Request
+from ramekin.solving.program import RULES
 from ramekin.solving.workers import in_processes
 
 FILES = {
@@ -54,6 +57,18 @@ def test_one_entry_over_the_budget_costs_the_others_nothing(project, monkeypatch
         ("heavy.py", 1, "unreadable", "there are too many ways through it to follow")
     ]
     assert result.rows("tensor_var") == [("good.py", "<module>", 3, "y", "float64", "(2, 4)")]
+
+
+def test_results_that_pass_the_budget_cost_only_their_script(project):
+    def digest(solved):
+        if ("good.py",) in solved.rows("read_file"):
+            error = BudgetExceeded("too many rows")
+            error.file = str(RULES)
+            raise error
+        return solved.rows("unreadable")
+
+    ((_, rows),) = Request.of(project(FILES), ["good.py"]).parts(digest)
+    assert rows == [("good.py", 1, "there are too many ways through it to follow")]
 
 
 def test_a_users_rules_see_all_scripts_at_once(project, capsys):
