@@ -13,6 +13,7 @@ from pathlib import Path
 
 from lsprotocol import types as lsp
 from pygls.lsp.client import LanguageClient
+from scorers.product import without_drivers
 
 EDITS = 7
 
@@ -53,7 +54,8 @@ def main() -> None:
     if not (root / options.file).is_file():
         print(f"editor: skipped, since {root / options.file} is missing")
         return
-    times, hints = asyncio.run(edit_times(root, root / options.file))
+    with without_drivers(root) as copy:
+        times, hints = asyncio.run(edit_times(copy, copy / options.file))
     began = time.monotonic()
     subprocess.run([sys.executable, "-c", "import pandas"], check=True)
     median, peer = statistics.median(times), time.monotonic() - began

@@ -12,6 +12,7 @@ import statistics
 import sys
 from pathlib import Path
 
+from scorers.product import without_drivers
 from usage import Usage, empty_cache, measure
 
 REPOSITORIES = (
@@ -51,9 +52,10 @@ def main() -> None:
             if not (root := options.checkouts / name).is_dir():
                 print(f"{name}: skipped, since it is not in {options.checkouts}")
                 continue
-            first, again = check(CHECK, root), check(CHECK, root)
+            with without_drivers(root) as copy:
+                first, again = check(CHECK, copy), check(CHECK, copy)
+                peer = f"; Pyrefly {check(options.pyrefly, copy).cpu:.1f} CPU s" if options.pyrefly else ""
             ratios.append(first.cpu / torch)
-            peer = f"; Pyrefly {check(options.pyrefly, root).cpu:.1f} CPU s" if options.pyrefly else ""
             print(f"{name}: {first}, {ratios[-1]:.1f} times; again {again.clock:.2f} s{peer}")
             describe(json.loads(first.output))
     if ratios:

@@ -26,6 +26,7 @@ TENSORS = {
     "numpy.ndarray": "np",
     "torch.Tensor": "torch",
     "jaxlib._jax.ArrayImpl": "jax",
+    "jaxlib.xla_extension.ArrayImpl": "jax",
     "tensorflow.python.framework.ops.EagerTensor": "tf",
 }
 BRACKETS: dict[type, str] = {list: "[{}]", tuple: "({})"}

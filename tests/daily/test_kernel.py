@@ -1,4 +1,4 @@
-"""`%load_ext ramekin` with NumPy. tests/frameworks/live.py has PyTorch and JAX."""
+"""`%load_ext ramekin` with NumPy. tests/frameworks/live.py has the frameworks."""
 
 import pytest
 from kernels import kernel

@@ -1,4 +1,4 @@
-"""Runs cells in a real kernel that holds PyTorch's and JAX's objects. Those that fail must be foretold."""
+"""Runs cells in a real kernel that holds the frameworks' objects. Those that fail must be foretold."""
 
 import argparse
 import subprocess
@@ -9,7 +9,7 @@ from pathlib import Path
 sys.path.append(str(Path(__file__).parents[1]))
 from kernels import kernel
 
-OBJECTS = """import torch, jax.numpy as jnp
+OBJECTS = """import torch, jax.numpy as jnp, tensorflow as tf
 from torch import nn
 from torch.utils.data import DataLoader, TensorDataset
 class Net(nn.Module):
@@ -27,7 +27,7 @@ lazy, hooked, patched = nn.LazyLinear(2), nn.Linear(3, 2), nn.Linear(3, 2)
 frozen = Net(2).requires_grad_(False)
 hooked.register_forward_pre_hook(lambda _, given: given[0][..., :3])
 patched.weight = nn.Parameter(torch.ones(2, 8))
-array = jnp.ones((2, 3))
+array, eager = jnp.ones((2, 3)), tf.ones((2, 3))
 """
 RUNNING = [
     "net(images)",
@@ -38,6 +38,7 @@ RUNNING = [
     "lazy(images), hooked(images), patched(images)",
     "frozen(images).numpy()",
     "array @ array.T",
+    "eager + eager",
     "net.heads[0] = nn.Linear(16, 10); images = images[..., :6, :6]",
     "net(images)",
 ]
@@ -48,6 +49,7 @@ FAILING = [
     "lstm(images[0])",
     "double(torch.ones(8))",
     "array @ array",
+    "eager @ eager",
 ]
 
 
