@@ -7,6 +7,7 @@ from typing import TypeGuard
 
 from ramekin.extract.desugar import BUILTIN
 from ramekin.extract.facts import Row, Source
+from ramekin.extract.parsing import parse
 from ramekin.extract.purpose import last_name
 from ramekin.extract.scopes import bound_names, walk_scope
 
@@ -31,7 +32,7 @@ def is_lazy_package(content: bytes) -> bool:
     if b"TYPE_CHECKING" not in content:
         return False
     try:
-        return any(_is_for_checkers(node) and _is_replaced(node) for node in ast.parse(content).body)
+        return any(_is_for_checkers(node) and _is_replaced(node) for node in parse(content).body)
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         return False
 

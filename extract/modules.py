@@ -4,7 +4,6 @@ import ast
 import contextlib
 import gc
 import sys
-import warnings
 from collections.abc import Iterator
 
 from ramekin.extract.deferral import defer_imports
@@ -14,6 +13,7 @@ from ramekin.extract.facts import ModuleFacts, Placed, Row, Source, UnreadableSo
 from ramekin.extract.flow import Numbers
 from ramekin.extract.names import Unit
 from ramekin.extract.notebooks import cell_name, code_cells, parse_cell
+from ramekin.extract.parsing import parse
 from ramekin.extract.scopes import FUNCTIONS, bound_names, find_scopes, walk_scope
 
 # The translation recurses a few frames for each level of an expression.
@@ -24,10 +24,9 @@ def extract(content: bytes | ast.Module, source: Source) -> ModuleFacts:
     """The facts of a file. Bytes are decoded as Python would: by byte-order mark or coding comment."""
     with _room_to_work():
         try:
-            with warnings.catch_warnings(action="ignore"):
-                if isinstance(content, bytes) and source.file.endswith(".ipynb"):
-                    return _notebook(content, source)
-                tree = content if isinstance(content, ast.Module) else ast.parse(content)
+            if isinstance(content, bytes) and source.file.endswith(".ipynb"):
+                return _notebook(content, source)
+            tree = content if isinstance(content, ast.Module) else parse(content)
             return _translate(tree, source, {source.file: tree})
         except SyntaxError as error:
             raise UnreadableSourceError(error.lineno or 1, error.msg) from None
@@ -55,8 +54,8 @@ def extract_data(value: object, source: Source) -> ModuleFacts:
 
 def extract_executed(text: str, source: Source, module: str) -> ModuleFacts:
     """The facts of a function, `source.code`, that does what `exec(text)` does in `module`."""
-    with _room_to_work(), warnings.catch_warnings(action="ignore"):
-        desugar(tree := ast.parse(text))
+    with _room_to_work():
+        desugar(tree := parse(text))
         unit = Unit(source, find_scopes(tree, is_open=True), Numbers(source.first_number))
         unit.scopes[tree].code = module
         translator = Translator(unit, unit.scopes[tree], source.code, unit.result.outline)

@@ -8,6 +8,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from ramekin.extract.facts import UnreadableSourceError
+from ramekin.extract.parsing import parse
 
 CELL = ":cell "
 IS_CODE = {"code": True, "markdown": False, "raw": False, "heading": False}
@@ -78,7 +79,7 @@ def parse_cell(text: str) -> ast.Module:
     if re.match(rf"\s*%%(?!{PYTHON_MAGIC})", text):
         return ast.Module([], [])
     try:
-        return ast.parse(text)
+        return parse(text)
     except SyntaxError:
         pass
     if AUTOMAGIC.fullmatch(text):
@@ -87,14 +88,14 @@ def parse_cell(text: str) -> ast.Module:
     # Only a line that the parser refuses is a command: `% 2` may well continue an expression.
     for _ in lines:
         try:
-            return ast.parse("\n".join(lines))
+            return parse("\n".join(lines))
         except SyntaxError as error:
             first = min(error.lineno or 1, len(lines)) - 1
             index = next((n for n in (first, *range(len(lines))) if COMMAND.match(lines[n])), None)
             if index is None:
                 raise
             _replace_command(lines, index)
-    return ast.parse("\n".join(lines))
+    return parse("\n".join(lines))
 
 
 def _replace_command(lines: list[str], index: int) -> None:

@@ -1,16 +1,15 @@
 """Telling a script from a module that is only imported."""
 
 import ast
-import warnings
 
+from ramekin.extract.parsing import parse
 from ramekin.extract.scopes import DEFINITIONS, walk_scope
 
 
 def script_signs(content: bytes) -> tuple[bool, bool]:
     """Whether the file has a main guard, and whether it calls something at module level."""
     try:
-        with warnings.catch_warnings(action="ignore"):
-            tree = ast.parse(content)
+        tree = parse(content)
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         return False, False
     nodes = list(walk_scope(statement for statement in tree.body if not isinstance(statement, DEFINITIONS)))

@@ -1,7 +1,5 @@
 """The files and notebooks that the editor has open, as an analysis reads them."""
 
-import ast
-import warnings
 from collections.abc import Callable
 from pathlib import Path, PurePosixPath
 from urllib.parse import unquote
@@ -11,6 +9,7 @@ from pygls.uris import to_fs_path
 from pygls.workspace import TextDocument, Workspace
 
 from ramekin.extract.notebooks import cell_name, notebook_of, parse_cell
+from ramekin.extract.parsing import parse
 
 
 class Document:
@@ -42,9 +41,11 @@ class Document:
 
     def texts(self) -> dict[str, str]:
         """By URI. A page that is half typed counts as it was when it was last analysed."""
-        parse = parse_cell if self._notebook else ast.parse
+        parser = parse_cell if self._notebook else parse
         return {
-            page.uri: page.source if _parses(parse, page.source) else self.analysed.get(page.uri, page.source)
+            page.uri: page.source
+            if _parses(parser, page.source)
+            else self.analysed.get(page.uri, page.source)
             for page in self.pages(self.root).values()
         }
 
@@ -65,10 +66,9 @@ class Document:
         ]
 
 
-def _parses(parse: Callable[[str], object], text: str) -> bool:
+def _parses(parser: Callable[[str], object], text: str) -> bool:
     try:
-        with warnings.catch_warnings(action="ignore"):
-            parse(text)
+        parser(text)
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         return False
     return True

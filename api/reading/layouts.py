@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from ramekin.engine.encoding import encoding_of
+from ramekin.extract.parsing import parse
 
 MARKERS = ("pyproject.toml", "setup.cfg", "setup.py", ".git")
 # Below `tool` in pyproject.toml, where `*` is each item or value.
@@ -109,7 +110,7 @@ def _sections(file: Path) -> configparser.ConfigParser:
 def _literals(file: Path, keyword: str) -> Iterator[object]:
     """The dict displays that a script passes by this keyword."""
     try:
-        for node in ast.walk(ast.parse(_text(file))):
+        for node in ast.walk(parse(_text(file))):
             if isinstance(node, ast.keyword) and node.arg == keyword:
                 yield ast.literal_eval(node.value)
     except (SyntaxError, ValueError, TypeError, RecursionError, MemoryError):

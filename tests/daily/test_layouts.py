@@ -54,3 +54,10 @@ def test_a_model_beats_the_source_above_the_root(tmp_path, marker):
     script = "import flax.linen, jax.numpy as np\nflax.linen.relu(np.ones(2)) @ np.ones(3)"
     files = {marker: "", "jax/__init__.py": "", "flax/__init__.py": "", "examples/run.py": script}
     assert errors(tmp_path, files, "examples") == [("run.py", 2, "contraction")]
+
+
+@pytest.mark.filterwarnings("error")
+def test_an_invalid_escape_in_setup_py_changes_nothing(tmp_path):
+    setup = 'setup(name="\\d", package_dir={"": "lib"})'
+    files = {"setup.py": setup, "lib/m.py": MODULE, "run.py": "from m import f\n" + CALL}
+    assert errors(tmp_path, files, "run.py") == [("lib/m.py", 2, "contraction")]
