@@ -51,11 +51,14 @@ class Containers(Conditions, ABC):
             taken += 1
         made = self.display("dict", named=leading)
         for key, node in entries[taken:]:
-            if key is None:
-                self.helper("_merge_into", made, self.value(node))
-            else:
-                self.special("__setitem__", made, self.value(key), self.value(node))
+            self._put(made, key, node)
         return made
+
+    def _put(self, made: int, key: ast.expr | None, node: ast.expr) -> None:
+        if key is None:
+            self.helper("_merge_into", made, self.value(node))
+        else:
+            self.special("__setitem__", made, self.value(key), self.value(node))
 
     def _ListComp(self, node: ast.ListComp) -> int:
         return self.helper("_new_list", self._collect(node))
@@ -68,15 +71,10 @@ class Containers(Conditions, ABC):
 
     def _DictComp(self, node: ast.DictComp) -> int:
         made = self.display("dict")
-        value: ast.expr | None = node.value  # `{**row for row in rows}` has none
-
-        def add() -> None:
-            if value is None:
-                self.helper("_merge_into", made, self.value(node.key))
-            else:
-                self.special("__setitem__", made, self.value(node.key), self.value(value))
-
-        self._comprehend(node.generators, [node.key, *filter(None, [value])], [], add)
+        # In `{**row for row in rows}`, the mapping stands as the key, and there is no value.
+        key, value = (node.key, node.value) if node.value else (None, node.key)
+        results = [*filter(None, [key]), value]
+        self._comprehend(node.generators, results, [], lambda: self._put(made, key, value))
         return made
 
     def _collect(self, node: ast.ListComp | ast.SetComp | ast.GeneratorExp) -> int:

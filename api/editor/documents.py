@@ -41,13 +41,7 @@ class Document:
 
     def texts(self) -> dict[str, str]:
         """By URI. A page that is half typed counts as it was when it was last analysed."""
-        parser = parse_cell if self._notebook else parse
-        return {
-            page.uri: page.source
-            if _parses(parser, page.source)
-            else self.analysed.get(page.uri, page.source)
-            for page in self.pages(self.root).values()
-        }
+        return {page.uri: self._text(page) for page in self.pages(self.root).values()}
 
     def content(self, texts: dict[str, str]) -> bytes:
         """What the file would hold with these texts."""
@@ -55,6 +49,11 @@ class Document:
             return notebook_of([texts[page.uri] if page else None for page in self._cells()])
         (text,) = texts.values()
         return text.encode(errors="replace")
+
+    def _text(self, page: TextDocument) -> str:
+        before = self.analysed.get(page.uri, page.source)
+        parser = parse_cell if self._notebook else parse
+        return page.source if page.source == before or _parses(parser, page.source) else before
 
     def _cells(self) -> list[TextDocument | None]:
         """None for those that are not Python."""

@@ -6,10 +6,11 @@ import tokenize
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
+from ramekin.extract.parsing import first_line, tokens
 from ramekin.results.silencing import IGNORE, statements
 
 Definition = ast.FunctionDef | ast.AsyncFunctionDef
-ARRAY_IMPORTS = {"np": "numpy as np", "tf": "tensorflow as tf", "torch": "torch", "jax": "jax"}
+ARRAY_IMPORTS = {"np": "numpy as np", "tf": "tensorflow as tf"}
 PLAIN_TENSOR = re.compile(r"(?:Optional\[)?(?:\w+\.)?(?:Tensor|ndarray|Array)(?:\]| \| None)?")
 
 
@@ -81,9 +82,7 @@ def _is_plain(annotation: ast.expr) -> bool:
 
 def _after_parameters(lines: list[str], function: Definition) -> tuple[int, int]:
     depth = 0
-    for token in tokenize.generate_tokens(
-        iter(f"{line}\n" for line in lines[function.lineno - 1 :]).__next__
-    ):
+    for token in tokens(lines[function.lineno - 1 :]):
         if token.type == tokenize.OP:
             depth += (token.string in "([{") - (token.string in ")]}")
             if token.string == ")" and not depth:
@@ -112,5 +111,4 @@ def _import_line(tree: ast.Module, line: int) -> int:
     """After the last import above `line`, or else before the statement that it is in."""
     if imports := _imports(tree, line):
         return (imports[-1].end_lineno or 0) + 1
-    outermost = [node for node in tree.body if node.lineno <= line][-1]
-    return min(node.lineno for node in [outermost, *getattr(outermost, "decorator_list", ())])
+    return first_line([node for node in tree.body if node.lineno <= line][-1])

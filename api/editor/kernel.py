@@ -77,6 +77,5 @@ def errors_in(cell: str, variables: Mapping[str, object], title_of: Any) -> str:
     return "\n\n".join(
         "\n".join(map(printable, finding_lines(finding, sources)))
         for finding in unsilenced(found, project.config, sources)
-        if finding.code not in NOT_JUDGED
-        and own in (finding.place.file, *(c.place.file for c in finding.calls))
+        if finding.code not in NOT_JUDGED and any(place.file == own for place in finding.stack)
     )

@@ -14,6 +14,7 @@ from typing import Any
 
 from ramekin.editor import live_torch
 from ramekin.extract.notebooks import parse_cell
+from ramekin.extract.parsing import first_line
 from ramekin.reading import stated
 
 UNKNOWN = "get_ipython()"
@@ -134,7 +135,7 @@ class Replica:
         values = {word: self.expression(self._variables[word], word) for word in early}
         for word in mentioned:
             self.write(f"{word} = {values.get(word, UNKNOWN)}")
-        first = _first_line(node)
+        first = first_line(node)
         self._pages.append((origin, [""] * (first - 1) + lines[first - 1 : node.end_lineno]))
         self.write(f"{name} = {node.name}")
         return True
@@ -215,14 +216,10 @@ def _definition(value: Any) -> tuple[str, list[str], Definition] | None:
         return None
     for node in body:
         if isinstance(node, Definition) and node.name == value.__qualname__:
-            span = range(_first_line(node), (node.end_lineno or 0) + 1)
+            span = range(first_line(node), (node.end_lineno or 0) + 1)
             # A method that was put in later is not in that text.
             if all(
                 one.__code__.co_filename == origin and one.__code__.co_firstlineno in span for one in written
             ):
                 return origin, lines, node
     return None
-
-
-def _first_line(node: Definition) -> int:
-    return min(part.lineno for part in [node, *node.decorator_list])

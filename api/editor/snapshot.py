@@ -70,7 +70,7 @@ def snapshot(subject: Subject) -> Snapshot:
     found = [
         finding
         for finding in unsilenced(every, project.config, sources)
-        if not pages.isdisjoint([finding.place.file, *(call.place.file for call in finding.calls)])
+        if any(place.file in pages for place in finding.stack)
     ]
     # A contract holds for more than this program's calls, so it comes first.
     candidates = [*functions_of(solved, "contract_member"), *functions_of(solved)]

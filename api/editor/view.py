@@ -55,12 +55,11 @@ class View:
 
     def diagnostics(self) -> Iterator[tuple[Finding, lsp.Diagnostic]]:
         for finding in self._snapshot.findings:
-            notes, place = list(finding.related), finding.place
-            if split_cell(place.file)[0] != self._snapshot.file:
-                # The fault is in another file, so it is shown at the call that leads there.
-                notes.insert(0, Note(place, "it fails here"))
-                calls = (call.place for call in finding.calls)
-                place = next(call for call in calls if split_cell(call.file)[0] == self._snapshot.file)
+            # A fault in another file is shown at the call that leads there.
+            place = next(own for own in finding.stack if split_cell(own.file)[0] == self._snapshot.file)
+            notes = list(finding.related)
+            if place != finding.place:
+                notes.insert(0, Note(finding.place, "it fails here"))
             if place.file == self._name and (span := self._range(place)):
                 related = [
                     lsp.DiagnosticRelatedInformation(

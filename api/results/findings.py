@@ -40,6 +40,11 @@ class Finding:
         return self.causes + self.calls
 
     @property
+    def stack(self) -> list[Place]:
+        """Its place, and then those of the calls that lead there."""
+        return [self.place, *(call.place for call in self.calls)]
+
+    @property
     def files(self) -> set[str]:
         return {self.place.file, *(note.place.file for note in self.related)}
 

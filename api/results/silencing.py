@@ -5,6 +5,7 @@ import re
 import tokenize
 from collections.abc import Collection, Iterator
 
+from ramekin.extract.parsing import tokens
 from ramekin.results.places import Place, Sources
 
 IGNORE = re.compile(r"#\s*ramekin:\s*ignore(?:\s*\[([^]]*)\]|(?![\w-]|\s*\[))")
@@ -45,7 +46,7 @@ def statements(lines: list[str]) -> Iterator[tuple[range, list[str]]]:
     first = 0
     # If the file has changed since it was analysed, the statements so far still hold.
     with contextlib.suppress(tokenize.TokenError, SyntaxError):
-        for token in tokenize.generate_tokens(iter([f"{line}\n" for line in lines]).__next__):
+        for token in tokens(lines):
             if token.type == tokenize.COMMENT:
                 comments += [token.string] * bool(first)
             elif token.type == tokenize.NEWLINE:

@@ -1,5 +1,6 @@
 import asyncio
 import sys
+from pathlib import Path
 
 from lsprotocol import types as lsp
 from pygls.lsp.client import LanguageClient
@@ -120,19 +121,8 @@ def test_an_editing_session(project):
     run(session(root))
 
 
-NET = """import torch
-
-class Net(torch.nn.Module):
-    def __init__(self):
-        super().__init__()
-        self.wide = torch.nn.Linear(4, 10)
-
-    def forward(self, x):
-        return self.wide(x)
-
-y = Net()(torch.ones(2, 4))
-z = y @ y
-"""
+# The test of the extension for VS Code edits it too.
+NET = Path(__file__).with_name("edited_program.txt").read_text("utf-8")
 
 
 def test_hints_outlast_a_half_typed_line_and_actions_mend_the_text(project):

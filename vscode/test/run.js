@@ -27,6 +27,7 @@ async function main() {
   execFileSync(vsce, ["package", ...flags, "-o", within("driver.vsix")], { cwd: path.join(__dirname, "driver") });
   for (const one of [vsix, within("driver.vsix")]) execFileSync("code-server", [...folders, "--install-extension", one]);
   fs.mkdirSync(within("project"));
+  fs.copyFileSync(path.join(__dirname, "../../tests/daily/edited_program.txt"), within("project/net.py"));
 
   const quiet = ["--disable-telemetry", "--disable-update-check", "--disable-workspace-trust"];
   const env = { ...process.env, EXTENSIONS_GALLERY: "{}", TEST_PYTHON: python, TEST_OUTCOME: within("outcome") };

@@ -4,19 +4,6 @@ const fs = require("node:fs");
 const { setTimeout: sleep } = require("node:timers/promises");
 const vscode = require("vscode");
 
-const NET = `import torch
-
-class Net(torch.nn.Module):
-    def __init__(self):
-        super().__init__()
-        self.wide = torch.nn.Linear(4, 10)
-
-    def forward(self, x):
-        return self.wide(x)
-
-y = Net()(torch.ones(2, 4))
-z = y @ y
-`;
 const cell = (cell_type, source) => ({ cell_type, source, metadata: {}, outputs: [], execution_count: null });
 const NOTEBOOK = {
   cells: [
@@ -99,7 +86,6 @@ async function inNotebook(notebook) {
 
 async function test() {
   const file = (name) => vscode.Uri.joinPath(vscode.workspace.workspaceFolders[0].uri, name);
-  fs.writeFileSync(file("net.py").fsPath, NET);
   fs.writeFileSync(file("ramekin.py").fsPath, "raise SystemExit('a module of the workspace was imported')");
   fs.writeFileSync(file("study.ipynb").fsPath, JSON.stringify(NOTEBOOK));
   const { document } = await vscode.window.showTextDocument(file("net.py"));
