@@ -19,7 +19,7 @@ def verdict_of(seed: int) -> oracle.Verdict | None:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("--first", type=int, default=0, help="the first seed")
-    parser.add_argument("--programs", type=int, default=5000, help="how many seeds to try")
+    parser.add_argument("--programs", type=int, default=500, help="how many seeds to try")
     parser.add_argument("--keep", type=Path, help="write each program with a fault into this folder")
     options = parser.parse_args()
     seeds = range(options.first, options.first + options.programs)

@@ -4,7 +4,8 @@ python benchmarks/repositories.py CHECKOUTS [NAME]... [--pycg "COMMAND"] [--firs
 
 CHECKOUTS holds each package as `pip install --no-deps --target pypi+NAME[-VERSION]` leaves it. The name
 "scaling" compares a generated project with one ten times its size. The rules are compiled beforehand. The
-first run has to do all the work, and the second finds its results cached.
+first run has to do all the work, and the second finds its results cached. Any other package can be named;
+transformers is no default, since it takes most of an hour.
 """
 
 import argparse
@@ -16,7 +17,7 @@ from pathlib import Path
 
 from usage import Usage, empty_cache, measure
 
-PACKAGES = ("jinja2", "rich", "timm", "transformers")
+PACKAGES = ("jinja2", "rich", "timm")
 CALL_GRAPHS = ("jinja2", "rich")
 PEER_SECONDS = 300
 MODULE = """\
