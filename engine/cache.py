@@ -1,16 +1,20 @@
-"""A disk cache for parses and plans. Missing, damaged or unwritable entries only cost time."""
+"""A disk cache of bytes by name. Missing, damaged or unwritable entries only cost time."""
 
 import contextlib
 import functools
 import hashlib
 import os
+import re
 import sys
 import zlib
 from pathlib import Path
 
 from ramekin.engine.saving import saving
 
-KEPT_BYTES = 256 << 20
+# Facts take five times the room of their source, and a package such as transformers has 50 MB of that.
+KEPT_BYTES = 1 << 30
+TIDYING_BYTES = KEPT_BYTES // 16
+ENTRY = re.compile(r"[0-9a-f]{32}")
 
 
 def folder() -> Path:
@@ -35,19 +39,22 @@ def _engine_version() -> str:
 
 
 def load(name: str) -> bytes | None:
+    path = folder() / "plans" / name
     try:
-        stored = (folder() / "plans" / name).read_bytes()
+        stored = path.read_bytes()
     except OSError:
         return None
-    return stored[4:] if stored[:4] == _checksum(name, stored[4:]) else None
+    with contextlib.suppress(OSError):
+        os.utime(path)
+    data = stored[4:]
+    return data if stored[:4] == _checksum(name, data) else None
 
 
 def store(name: str, data: bytes) -> None:
     write(folder() / "plans" / name, _checksum(name, data) + data)
-    # Names are uniform hashes, so this tidies up on one store in 256.
-    if name.startswith("00"):
-        with contextlib.suppress(OSError):
-            _drop_oldest(folder() / "plans")
+    # Names are uniform hashes, so this tidies up about once for every TIDYING_BYTES that are stored.
+    if int(name, 16) % TIDYING_BYTES < len(data):
+        drop_unused(folder() / "plans")
 
 
 def write(target: Path, data: bytes) -> None:
@@ -56,14 +63,16 @@ def write(target: Path, data: bytes) -> None:
         file.write(data)
 
 
+def drop_unused(entries: Path) -> None:
+    """Keeps KEPT_BYTES of the entries in a folder: those that were last written or loaded."""
+    with contextlib.suppress(OSError):
+        found = [(path.stat(), path) for path in entries.iterdir() if ENTRY.match(path.name)]
+        kept = 0
+        for status, path in sorted(found, key=lambda entry: -entry[0].st_mtime):
+            kept += status.st_size
+            if kept > KEPT_BYTES:
+                path.unlink(missing_ok=True)
+
+
 def _checksum(name: str, data: bytes) -> bytes:
     return zlib.crc32(data, zlib.crc32(name.encode())).to_bytes(4)
-
-
-def _drop_oldest(plans: Path) -> None:
-    kept = 0
-    entries = [(path.stat(), path) for path in plans.glob("[0-9a-f]" * 32 + "*")]
-    for status, path in sorted(entries, key=lambda entry: -entry[0].st_mtime):
-        kept += status.st_size
-        if kept > KEPT_BYTES:
-            path.unlink()

@@ -1,6 +1,5 @@
 """Compiles a program once into a cached Python module over Soufflé's C++ interface."""
 
-import contextlib
 import functools
 import importlib.util
 import os
@@ -26,7 +25,6 @@ FLAGS = ["-std=c++17", "-w", "-fPIC", "-fvisibility=hidden", "-fwrapv", "-DNDEBU
 DEFINES = ["-DRAM_DOMAIN_SIZE=64", "-D__EMBEDDED_SOUFFLE__", f"-DMODULE_NAME={MODULE}"]
 HOT, COLD = "-O1", "-O0"
 WORTH_PRECOMPILING = 4  # units
-KEPT_OBJECT_BYTES = 1 << 30
 # A compiler may take up to two gigabytes.
 MOST_JOBS = 8
 
@@ -104,8 +102,8 @@ class Compiler:
             objects = list(pool.map(compiled, longest_first))
         finally:
             pool.shutdown(cancel_futures=True)
-        with contextlib.suppress(OSError):
-            _drop_unused(cache.folder() / "objects")
+        # Every build writes its objects again, so the oldest are the longest unused.
+        cache.drop_unused(cache.folder() / "objects")
         linking = ["-undefined", "dynamic_lookup"] if sys.platform == "darwin" else []
         call([*self._command, "-shared", *linking, *objects, "-o", "module.so"], folder)
         return folder / "module.so"
@@ -136,16 +134,6 @@ def _read_intact(path: Path) -> bytes | None:
         return code if path.with_suffix(".digest").read_bytes() == cache.digest(code).encode() else None
     except OSError:
         return None
-
-
-def _drop_unused(objects: Path) -> None:
-    """Every build writes its objects again, so the oldest are the longest unused."""
-    kept = 0
-    for path in sorted(objects.glob("*.o"), key=lambda path: -path.stat().st_mtime):
-        kept += path.stat().st_size
-        if kept > KEPT_OBJECT_BYTES:
-            path.unlink()
-            path.with_suffix(".digest").unlink()
 
 
 def _load(name: str, path: Path) -> ModuleType:

@@ -1,10 +1,11 @@
 """The cache saves work, and can never change a result."""
 
+import os
 from pathlib import Path
 
 import pytest
 
-from ramekin.engine import load_program, program
+from ramekin.engine import cache, load_program, program
 from ramekin.engine.front import grammar
 from ramekin.engine.planner import compiler
 
@@ -60,3 +61,16 @@ def test_damaged_entries_are_ignored(main, private_cache, damage):
 def test_an_unwritable_cache_is_harmless(main, monkeypatch):
     monkeypatch.setenv("RAMEKIN_CACHE", str(main / "below a file"))
     assert rows_in_a_new_process(main) == [(1,)]
+
+
+def test_a_full_cache_drops_the_entries_that_were_not_used(private_cache, monkeypatch):
+    monkeypatch.setattr(cache, "KEPT_BYTES", 2500)
+    monkeypatch.setattr(cache, "TIDYING_BYTES", 1000)
+    used, unused, new = map(cache.key, "abc")
+    for age, name in enumerate((used, unused)):
+        cache.store(name, bytes(1000))
+        os.utime(private_cache / "plans" / name, (age, age))
+    (stranger := private_cache / "plans/notes.txt").write_bytes(bytes(5000))
+    cache.load(used)
+    cache.store(new, bytes(1000))
+    assert {path.name for path in stranger.parent.iterdir()} == {used, new, stranger.name}
