@@ -6,8 +6,8 @@ from collections.abc import Sequence
 
 from ramekin.extract.containers import Containers
 from ramekin.extract.flow import UNBOUND
-from ramekin.extract.purpose import last_name
-from ramekin.extract.scopes import changed_tensor
+from ramekin.extract.nodes import last_name
+from ramekin.extract.targets import changed_tensor
 
 
 class Calls(Containers, ABC):
@@ -31,12 +31,10 @@ class Calls(Containers, ABC):
             positional = [self._argument(node, arg) for arg in node.args]
             values = {name: self.value(part) for name, part in named.items()}
             self._locate_attribute(node, node.func)
-            site = self.call(callee, positional, values)
-        else:
-            spread, options = self._spread(node.args), self._keywords(node.keywords)
-            self._locate_attribute(node, node.func)
-            site = self.emit("spread_call", self.use(callee), self.use(spread), self.use(options))
-        return site
+            return self.call(callee, positional, values)
+        spread, options = self._spread(node.args), self._keywords(node.keywords)
+        self._locate_attribute(node, node.func)
+        return self.emit("spread_call", self.use(callee), self.use(spread), self.use(options))
 
     def _argument(self, call: ast.Call, node: ast.expr) -> int:
         # Only `next` can tell a generator that is passed on the spot from a tuple, which is cheaper.

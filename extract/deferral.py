@@ -7,9 +7,8 @@ from typing import TypeGuard
 
 from ramekin.extract.desugar import BUILTIN
 from ramekin.extract.facts import Row, Source
+from ramekin.extract.nodes import bound_names, last_name, walk_scope
 from ramekin.extract.parsing import parse
-from ramekin.extract.purpose import last_name
-from ramekin.extract.scopes import bound_names, walk_scope
 
 
 def defer_imports(tree: ast.Module, source: Source) -> list[Row]:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from ramekin.extract.exceptions import Exceptions
 from ramekin.extract.facts import Facts
 from ramekin.extract.flow import UNBOUND, span
-from ramekin.extract.scopes import FunctionNode, parameters
+from ramekin.extract.nodes import FunctionNode, parameters
 
 
 class Translator(Exceptions):

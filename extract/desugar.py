@@ -8,7 +8,7 @@ import ast
 import copy
 from collections.abc import Sequence
 
-from ramekin.extract.scopes import bound_names, parameters, walk_scope
+from ramekin.extract.nodes import bound_names, parameters, walk_scope
 
 COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
 BUILTIN = "builtins."

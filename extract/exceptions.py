@@ -5,8 +5,7 @@ from abc import ABC
 from collections.abc import Sequence
 
 from ramekin.extract.flow import UNBOUND, Edge, Guard
-from ramekin.extract.purpose import last_name
-from ramekin.extract.scopes import walk_scope
+from ramekin.extract.nodes import last_name, walk_scope
 from ramekin.extract.statements import Statements
 
 HANDLED = ".exception"

@@ -7,7 +7,8 @@ from collections.abc import Callable, Mapping, Sequence
 from ramekin.extract.facts import Facts
 from ramekin.extract.flow import Edge
 from ramekin.extract.names import Names, Unit
-from ramekin.extract.scopes import FunctionNode, Scope
+from ramekin.extract.nodes import FunctionNode
+from ramekin.extract.scopes import Scope
 
 OPERATORS: dict[type[ast.AST], str] = {
     **{ast.Add: "add", ast.Sub: "sub", ast.Mult: "mul", ast.Div: "truediv", ast.FloorDiv: "floordiv"},

@@ -12,9 +12,10 @@ from ramekin.extract.desugar import desugar
 from ramekin.extract.facts import ModuleFacts, Placed, Row, Source, UnreadableSourceError
 from ramekin.extract.flow import Numbers
 from ramekin.extract.names import Unit
+from ramekin.extract.nodes import FUNCTIONS, bound_names, walk_scope
 from ramekin.extract.notebooks import cell_name, code_cells, parse_cell
 from ramekin.extract.parsing import parse
-from ramekin.extract.scopes import FUNCTIONS, bound_names, find_scopes, walk_scope
+from ramekin.extract.scopes import find_scopes
 
 # The translation recurses a few frames for each level of an expression.
 RECURSION_LIMIT = 20_000

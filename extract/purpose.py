@@ -1,9 +1,10 @@
-"""Syntactic signs of what a loop or a call is for. The rules spend their budget by them."""
+"""Syntactic signs of what a loop is for. The rules spend their budget by them."""
 
 import ast
 from collections.abc import Sequence
 
-from ramekin.extract.scopes import Scope, bound_names, walk_scope
+from ramekin.extract.nodes import bound_names, last_name, walk_scope
+from ramekin.extract.scopes import Scope
 
 COLLECTORS = frozenset({"append", "extend", "insert", "add", "add_module", "setattr", "update"})
 # What these give is never a size, so a loop that calls one fills a table of numbers.
@@ -44,12 +45,6 @@ def makers(body: Sequence[ast.AST], scope: Scope) -> list[ast.expr]:
         if root is callee or root.id in scope.owner(root.id).imported:
             found[ast.unparse(callee)] = callee
     return list(found.values())
-
-
-def last_name(node: ast.expr) -> str:
-    if isinstance(node, ast.Attribute):
-        return node.attr
-    return node.id if isinstance(node, ast.Name) else ""
 
 
 def _kept(body: Sequence[ast.AST]) -> list[ast.expr]:

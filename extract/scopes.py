@@ -1,27 +1,9 @@
 """Which body owns each name, and which names are shared between bodies."""
 
 import ast
-from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
-FunctionNode = ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda
-# Values are immutable to the rules, so a method that reshapes its receiver is read as an assignment to it.
-RESHAPING_METHODS = frozenset(
-    {
-        "squeeze_",
-        "unsqueeze_",
-        "transpose_",
-        "swapaxes_",
-        "swapdims_",
-        "t_",
-        "resize_",
-        "resize_as_",
-        "as_strided_",
-        "set_shape",
-    }
-)
-FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.Lambda)
-DEFINITIONS = (*FUNCTIONS, ast.ClassDef)
+from ramekin.extract.nodes import DEFINITIONS, FunctionNode, bound_names, parameters, walk_scope
 
 
 @dataclass(eq=False)
@@ -110,69 +92,6 @@ def find_scopes(tree: ast.Module, is_open: bool = False) -> dict[ast.AST, Scope]
             if owner is not scope:
                 owner.shared.add(name)
     return scopes
-
-
-def walk_scope(nodes: Iterable[ast.AST]) -> Iterator[ast.AST]:
-    """The nodes that run in one body, in source order. Annotations do not run."""
-    stack = list(nodes)[::-1]
-    while stack:
-        node = stack.pop()
-        yield node
-        if not isinstance(node, (ast.Name, ast.Constant)):
-            stack.extend(_children(node)[::-1])
-
-
-def bound_names(node: ast.AST) -> list[str]:
-    """The names that this node itself binds or deletes."""
-    if isinstance(node, ast.Name):
-        return [] if isinstance(node.ctx, ast.Load) else [node.id]
-    if isinstance(node, (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef, ast.ExceptHandler)):
-        return [node.name] if node.name else []
-    if isinstance(node, ast.alias) and node.name != "*":
-        return [node.asname or node.name.partition(".")[0]]
-    return []
-
-
-def changed_tensor(node: ast.AST) -> ast.expr | None:
-    """The name, attribute or item whose dtype or shape this call or assignment target may change in place."""
-    match node:
-        case ast.Attribute(ast.Name("self" | "cls")):
-            return None
-        case ast.Attribute(changed, "shape" | "data", ast.Store()):
-            pass
-        case ast.Call(ast.Attribute(changed, method)) if method in RESHAPING_METHODS:
-            # In-place methods end in an underscore and return their receiver, so they can be chained.
-            while isinstance(changed, ast.Call) and isinstance(inner := changed.func, ast.Attribute):
-                if not inner.attr.endswith("_"):
-                    return None
-                changed = inner.value
-        case ast.Call(keywords=[*_] as keywords) if "out" in (named := {k.arg: k.value for k in keywords}):
-            changed = named["out"]
-        case _:
-            return None
-    return changed if isinstance(changed, (ast.Name, ast.Attribute, ast.Subscript)) else None
-
-
-def parameters(arguments: ast.arguments) -> list[tuple[ast.arg, str]]:
-    """Each parameter with its kind, in order."""
-    return [
-        *((arg, "positional") for arg in arguments.posonlyargs),
-        *((arg, "either") for arg in arguments.args),
-        *([(arguments.vararg, "surplus")] if arguments.vararg else []),
-        *((arg, "keyword") for arg in arguments.kwonlyargs),
-        *([(arguments.kwarg, "options")] if arguments.kwarg else []),
-    ]
-
-
-def _children(node: ast.AST) -> list[ast.AST]:
-    if isinstance(node, FUNCTIONS):
-        defaults = [*node.args.defaults, *filter(None, node.args.kw_defaults)]
-        return [*getattr(node, "decorator_list", []), *defaults]
-    if isinstance(node, ast.ClassDef):
-        return [*node.decorator_list, *node.bases, *node.keywords]
-    if isinstance(node, ast.AnnAssign):
-        return [node.target, node.value] if node.value else []
-    return list(ast.iter_child_nodes(node))
 
 
 def _note(scope: Scope, node: ast.AST) -> None:

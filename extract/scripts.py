@@ -2,8 +2,8 @@
 
 import ast
 
+from ramekin.extract.nodes import DEFINITIONS, walk_scope
 from ramekin.extract.parsing import parse
-from ramekin.extract.scopes import DEFINITIONS, walk_scope
 
 
 def script_signs(content: bytes) -> tuple[bool, bool]:

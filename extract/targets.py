@@ -5,7 +5,23 @@ from abc import ABC
 from collections.abc import Sequence
 
 from ramekin.extract.expressions import Expressions
-from ramekin.extract.scopes import bound_names, changed_tensor, walk_scope
+from ramekin.extract.nodes import bound_names, walk_scope
+
+# Values are immutable to the rules, so a method that reshapes its receiver is read as an assignment to it.
+RESHAPING_METHODS = frozenset(
+    {
+        "squeeze_",
+        "unsqueeze_",
+        "transpose_",
+        "swapaxes_",
+        "swapdims_",
+        "t_",
+        "resize_",
+        "resize_as_",
+        "as_strided_",
+        "set_shape",
+    }
+)
 
 
 class Targets(Expressions, ABC):
@@ -67,3 +83,23 @@ class Targets(Expressions, ABC):
             receiver = changed_tensor(node)
             names += [receiver.id] if isinstance(receiver, ast.Name) else bound_names(node)
         return [name for name in dict.fromkeys(names) if self.scope.owner(name) is self.scope]
+
+
+def changed_tensor(node: ast.AST) -> ast.expr | None:
+    """The name, attribute or item whose dtype or shape this call or assignment target may change in place."""
+    match node:
+        case ast.Attribute(ast.Name("self" | "cls")):
+            return None
+        case ast.Attribute(changed, "shape" | "data", ast.Store()):
+            pass
+        case ast.Call(ast.Attribute(changed, method)) if method in RESHAPING_METHODS:
+            # In-place methods end in an underscore and return their receiver, so they can be chained.
+            while isinstance(changed, ast.Call) and isinstance(inner := changed.func, ast.Attribute):
+                if not inner.attr.endswith("_"):
+                    return None
+                changed = inner.value
+        case ast.Call(keywords=[*_] as keywords) if "out" in (named := {k.arg: k.value for k in keywords}):
+            changed = named["out"]
+        case _:
+            return None
+    return changed if isinstance(changed, (ast.Name, ast.Attribute, ast.Subscript)) else None
