@@ -31,9 +31,7 @@ class Exceptions(Statements, ABC):
         holds, fails = self.condition(node.test)
         self.join(fails)
         self.locate(node)
-        site = self.emit("fails_assertion", ast.unparse(node.test)[:200])
-        for edge in holds:
-            self.fact("passes_assertion", site, edge.site, edge.way)
+        self.emit("fails_assertion", ast.unparse(node.test)[:200])
         # A failed assertion is one more statement that the analysis goes on past.
         self.join(self.jump() + holds)
 

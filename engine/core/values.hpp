@@ -130,11 +130,6 @@ struct Type {
     std::vector<Branch> branches;  // a record type has one, without a name
 
     bool is_compound() const { return kind == Kind::Record || kind == Kind::Adt; }
-    bool is_enum() const {
-        for (const Branch& branch : branches)
-            if (!branch.fields.empty()) return false;
-        return kind == Kind::Adt;
-    }
     const Branch* branch_named(std::string_view wanted) const {
         for (const Branch& branch : branches)
             if (branch.name == wanted) return &branch;
