@@ -1,6 +1,6 @@
 """Instantiates components, leaving a flat program with qualified names."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
 from ramekin.engine.errors import suggestion
@@ -118,15 +118,16 @@ def _check_overrides(overrides: list[Statement], inherited: list[Statement]) -> 
 
 def shadowing(content: list[Statement], base: list[Statement]) -> list[Statement]:
     """`content`, with each name that both it and `base` declare moved under SHADOWING."""
-    relations, types, branches = (
-        {name: f"{SHADOWING}.{name}" for name in own & taken}
-        for own, taken in zip(_declared(content), _declared(base), strict=True)
-    )
-    return [Statement(_rename(node, relations, types, branches), passage) for node, passage in content]
+    clashes = (own & taken for own, taken in zip(_declared(content), _declared(base), strict=True))
+    return _prefixed(content, clashes, SHADOWING)
 
 
 def qualify(content: list[Statement], instance: str) -> list[Statement]:
-    relations, types, branches = ({name: f"{instance}.{name}" for name in own} for own in _declared(content))
+    return _prefixed(content, _declared(content), instance)
+
+
+def _prefixed(content: list[Statement], names: Iterable[set[str]], prefix: str) -> list[Statement]:
+    relations, types, branches = ({name: f"{prefix}.{name}" for name in group} for group in names)
     return [Statement(_rename(node, relations, types, branches), passage) for node, passage in content]
 
 

@@ -17,7 +17,7 @@ from ramekin.engine.front.combinators import (
     refused,
     token,
 )
-from ramekin.engine.front.syntax import Node, Passage
+from ramekin.engine.front.syntax import STRING, Node, Passage, group_end
 
 PRECEDENCE = {
     operator: level
@@ -39,9 +39,7 @@ RESERVED = (
 END = r"(?![\w?])"
 NAME = rf"(?!(?:{RESERVED}){END})[A-Za-z_?][\w?]*"
 QUALIFIED = rf"{NAME}(?:\.(?!(?:decl|type|comp|init|plan|override){END}){NAME})*"
-STRING = r'"(?:\\.|[^"\\])*"'
 ESCAPES = dict(zip("\"'\\abfnrtv", "\"'\\\a\b\f\n\r\t\v", strict=True))
-BRACKET = re.compile(rf"{STRING}|[()]")
 AFTER_LITERAL = re.compile(r"\s*(?:[,;.)}]|\Z)")
 
 
@@ -50,11 +48,8 @@ class LiteralLookahead(Lookahead):
 
     def choose(self, text: str, offset: int) -> int | None:
         chosen = super().choose(text, offset)
-        depth = 0
-        for bracket in BRACKET.finditer(text, offset) if chosen == 0 else ():
-            depth += (bracket[0] == "(") - (bracket[0] == ")")
-            if depth == 0:
-                return 0 if AFTER_LITERAL.match(text, bracket.end()) else len(self.exprs) - 1
+        if chosen == 0 and (end := group_end(text, offset)) and not AFTER_LITERAL.match(text, end):
+            return len(self.exprs) - 1
         return chosen
 
 

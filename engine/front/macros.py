@@ -8,11 +8,10 @@ from typing import Any
 import pcpp  # type: ignore[import-untyped]
 
 from ramekin.engine.errors import DatalogError, Place
-from ramekin.engine.front.syntax import STRING, Passage
+from ramekin.engine.front.syntax import ONE_LINE_STRING, Passage, group_end
 
-WORD = re.compile(rf"{STRING}|\w+")
+WORD = re.compile(rf"{ONE_LINE_STRING}|\w+")
 OPENING = re.compile(r"\s*\(")
-BRACKET = re.compile(rf"{STRING}|[()]")
 
 
 class Macros:
@@ -73,11 +72,4 @@ def _raise_problem(file: object, line: object, problem: str) -> None:
 
 def _end_of_use(text: str, name_end: int) -> int:
     """Where the arguments that follow a macro's name end, if there are any."""
-    if not OPENING.match(text, name_end):
-        return name_end
-    depth = 0
-    for bracket in BRACKET.finditer(text, name_end):
-        depth += (bracket[0] == "(") - (bracket[0] == ")")
-        if depth == 0:
-            return bracket.end()
-    return name_end
+    return (OPENING.match(text, name_end) and group_end(text, name_end)) or name_end

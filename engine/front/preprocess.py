@@ -9,13 +9,13 @@ from typing import TYPE_CHECKING
 from ramekin.engine import cache
 from ramekin.engine.encoding import encoding_of
 from ramekin.engine.errors import DatalogError, Place
-from ramekin.engine.front.syntax import STRING, Passage
+from ramekin.engine.front.syntax import ONE_LINE_STRING, Passage
 
 if TYPE_CHECKING:
     from ramekin.engine.front.macros import Macros
 
 MAX_INCLUDE_DEPTH = 64
-COMMENT = re.compile(rf"{STRING}|//[^\n]*|/\*[\s\S]*?(?:\*/|\Z)")
+COMMENT = re.compile(rf"{ONE_LINE_STRING}|//[^\n]*|/\*[\s\S]*?(?:\*/|\Z)")
 DIRECTIVE = re.compile(r"^[ \t]*(?:#[ \t]*(\w*)|\.(include|once)\b)((?:\\\n|.)*)", re.MULTILINE)
 BUILT_IN_MACRO = re.compile(r"__FILE__|__LINE__|__COUNTER__|RAM_DOMAIN_SIZE")
 VISIBLE = re.compile(r"\S")

@@ -5,12 +5,12 @@ from typing import Any
 
 from ramekin.engine.errors import DatalogError
 from ramekin.engine.front import grammar
-from ramekin.engine.front.syntax import Node, Passage
+from ramekin.engine.front.syntax import STRING, Node, Passage
 
 
 def parse_atom(text: str) -> tuple[str, tuple[Any, ...]]:
     # Output files write a branch without fields as `$Name`, and it should be possible to paste that.
-    source = re.sub(rf"{grammar.STRING}|(\$[\w.?]++)(?!\s*\()", lambda m: m[0] + ("()" if m[1] else ""), text)
+    source = re.sub(rf"{STRING}|(\$[\w.?]++)(?!\s*\()", lambda m: m[0] + ("()" if m[1] else ""), text)
     source = " ".join(source.splitlines()).strip().removesuffix(".")
     passage = Passage("<atom>", 1, source + ".", [source], {})
     nodes = grammar.parse(passage)

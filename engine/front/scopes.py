@@ -34,10 +34,6 @@ def _variables(roots: Iterable[Node]) -> set[str]:
     return {node.text for node in _outside_aggregates(roots) if node.kind == "variable"}
 
 
-def _all_variables(root: Node) -> set[str]:
-    return {node.text for node in root.walk() if node.kind == "variable"}
-
-
 def _renamed(node: Node, names: Mapping[str, str]) -> Node:
     if node.kind == "variable":
         return node.with_text(names.get(node.text, node.text))
@@ -59,7 +55,7 @@ def _is_known(term: Node, bound: set[str]) -> bool:
 def _bound(body: list[Node], given: set[str], pending: Node | None = None) -> set[str]:
     """The variables that `body` binds without the value of the aggregate `pending`."""
     bound = given.union(*(_pattern_variables(literal) for literal in body))
-    equations = [literal.children for literal in body if (literal.kind, literal.text) == ("constraint", "=")]
+    equations = [literal.children for literal in body if literal.is_equation()]
     for _ in equations:
         for known, other in (*equations, *(sides[::-1] for sides in equations)):
             if _is_known(known, bound) and not any(node is pending for node in known.walk()):
@@ -86,7 +82,7 @@ class _Resolver:
 
     def _aggregate(self, node: Node, bound: set[str], unbound: set[str], witnessing: list[Node]) -> Node:
         inner, *targets = node.children
-        mentioned = _all_variables(node)
+        mentioned = node.variables()
         aggregated = {target.text for target in targets if target.kind == "variable"}
         witnesses = mentioned & unbound & _bound(list(inner.children), bound)
         shadowing = aggregated & _bound(list(inner.children), bound - aggregated)

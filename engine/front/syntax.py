@@ -8,13 +8,17 @@ Statements  clause (heads, then body), subsumption (lesser, greater, body), rela
             union, record_type, adt, component, end, instance, override, pragma
 """
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from ramekin.engine.errors import DatalogError, Place
 
-STRING = r'"(?:\\.|[^"\\\n])*"'
+STRING = r'"(?:\\.|[^"\\])*"'
+# Before parsing, a quote that is not closed must not swallow the lines that follow.
+ONE_LINE_STRING = r'"(?:\\.|[^"\\\n])*"'
+BRACKET = re.compile(rf"{STRING}|[()]")
 
 
 @dataclass(slots=True, eq=False)
@@ -35,6 +39,12 @@ class Node:
 
     def is_variable(self, name: str) -> bool:
         return self.kind == "variable" and self.text == name
+
+    def is_equation(self) -> bool:
+        return self.kind == "constraint" and self.text == "="
+
+    def variables(self) -> set[str]:
+        return {node.text for node in self.walk() if node.kind == "variable"}
 
     def walk(self) -> Iterator["Node"]:
         waiting = [self]
@@ -71,3 +81,13 @@ class Passage:
 class Statement(NamedTuple):
     node: Node
     passage: Passage
+
+
+def group_end(text: str, offset: int) -> int | None:
+    """The offset after the `)` that closes the next `(`, if one does."""
+    depth = 0
+    for bracket in BRACKET.finditer(text, offset):
+        depth += (bracket[0] == "(") - (bracket[0] == ")")
+        if depth == 0:
+            return bracket.end()
+    return None

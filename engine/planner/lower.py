@@ -200,7 +200,7 @@ class _Lowering:
             self._literal(node)
         if targets:
             literal.detail, literal.kind = self._term(targets[0]), self.typing.kind(targets[0])
-        used = {self.variables[node.text] for node in term.walk() if node.kind == "variable"}
+        used = {self.variables[name] for name in term.variables()}
         literal.operands = sorted(register for register in used if register < self.first_local)
         self.body, self.first_local = enclosing
         self.body.append(literal)

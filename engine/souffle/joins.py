@@ -9,6 +9,7 @@ from ramekin.engine.front.schema import Schema
 from ramekin.engine.front.syntax import Node
 
 PATTERNS = ("record", "branch")
+WILDCARD = Node("wildcard", "_", (), 0)
 
 
 class Leaf(NamedTuple):
@@ -28,14 +29,10 @@ def equation(left: Node, right: Node) -> Node:
 
 def definition(literal: Node) -> Iterator[tuple[str, Node]]:
     """Each side of an equation that is a variable, with the other side."""
-    if (literal.kind, literal.text) == ("constraint", "="):
+    if literal.is_equation():
         for side, other in itertools.permutations(literal.children):
             if side.kind == "variable":
                 yield side.text, other
-
-
-def variables(term: Node) -> set[str]:
-    return {node.text for node in term.walk() if node.kind == "variable"}
 
 
 class Join:
@@ -82,7 +79,7 @@ class Join:
                 return narrow(self.patterns[term.text][0], seen | {term.text})
             fields = [narrow(field, seen) for field in term.children] if term.kind in PATTERNS else []
             if all(field.kind == "wildcard" for field in fields):
-                return Node("wildcard", "_", (), 0)
+                return WILDCARD
             return term.with_children(fields)
 
         return narrow(self.patterns[name][0], {name})

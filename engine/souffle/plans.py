@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from ramekin.engine.front.syntax import Node
 from ramekin.engine.front.types import PRIMITIVES
-from ramekin.engine.souffle.joins import Join, variables
+from ramekin.engine.souffle.joins import Join
 
 # How much a known value narrows a search: a record most, then an identifier, then a bare number or symbol.
 RECORD_WEIGHT, SUBTYPE_WEIGHT, PRIMITIVE_WEIGHT = 4.0, 3.0, 1.0
@@ -71,10 +71,10 @@ def _step(join: Join, atom: Node, known: set[str], constants: set[str]) -> tuple
     for position, (term, field) in enumerate(zip(atom.children, fields, strict=True)):
         weight = _weight(join, field.type)
         share = weight * LATER_COLUMN**position
-        needed = variables(term)
+        needed = term.variables()
         if term.kind == "variable" and term.text not in known and join.can_build(term.text, known):
             built.add(term.text)
-            needed = {name for leaf in join.leaves[term.text] for name in variables(leaf.term)}
+            needed = {name for leaf in join.leaves[term.text] for name in leaf.term.variables()}
         if term.kind != "wildcard" and needed <= known:
             bound += share
             key += 0 if needed <= constants else weight

@@ -63,7 +63,7 @@ def with_named_wildcards(clause: Clause) -> Clause:
     def named(node: Node) -> Node:
         if node.kind == "wildcard":
             return Node("variable", f"any?{next(serials)}", (), node.offset)
-        binds = node.kind in ("atom", "record", "branch") or (node.kind, node.text) == ("constraint", "=")
+        binds = node.kind in ("atom", "record", "branch") or node.is_equation()
         return node.with_children([named(child) for child in node.children]) if binds else node
 
     return clause.rewritten(clause.head, tuple(map(named, clause.body)))

@@ -19,11 +19,10 @@ from ramekin.engine.front.schema import Schema
 from ramekin.engine.front.syntax import Node
 from ramekin.engine.front.types import PRIMITIVES, Field
 from ramekin.engine.souffle import plans, printer
-from ramekin.engine.souffle.joins import PATTERNS, Join, definition, equation, variable
+from ramekin.engine.souffle.joins import PATTERNS, WILDCARD, Join, definition, equation, variable
 
 # Soufflé's interpreter has no relations of much more than this.
 MOST_COLUMNS = 20
-WILDCARD = Node("wildcard", "_", (), 0)
 
 
 class Rewriter:
@@ -195,7 +194,7 @@ def _without_bare_casts(clause: Clause, schema: Schema) -> Clause:
     bound = {
         term.text
         for node in nodes
-        if node.kind in (*PATTERNS, "atom") or (node.kind, node.text) == ("constraint", "=")
+        if node.kind in (*PATTERNS, "atom") or node.is_equation()
         for term in node.children
         if term.kind == "variable"
     }
