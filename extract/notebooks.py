@@ -15,6 +15,7 @@ IS_CODE = {"code": True, "markdown": False, "raw": False, "heading": False}
 # These run the rest of their cell, or of their line, as Python.
 PYTHON_MAGIC = r"(?:time|timeit|capture|prun)\b"
 COMMAND = re.compile(r"(\s*)(?:([\w\s,.()]+=\s*)[!%]|[!%?]|[\w.]+\?\??\s*$)")
+INDENTED = re.compile(r"(?:[ \t]*(?:#.*)?\n)*+[ \t]+[^\s#]")
 
 # In a cell of one line, IPython takes these without their `%`.
 AUTOMAGIC = re.compile(
@@ -79,7 +80,7 @@ def parse_cell(text: str) -> ast.Module:
     if re.match(rf"\s*%%(?!{PYTHON_MAGIC})", text):
         return ast.Module([], [])
     try:
-        return parse(text)
+        return _parse_indented(text)
     except SyntaxError:
         pass
     if AUTOMAGIC.fullmatch(text):
@@ -88,14 +89,27 @@ def parse_cell(text: str) -> ast.Module:
     # Only a line that the parser refuses is a command: `% 2` may well continue an expression.
     for _ in lines:
         try:
-            return parse("\n".join(lines))
+            return _parse_indented("\n".join(lines))
         except SyntaxError as error:
             first = min(error.lineno or 1, len(lines)) - 1
             index = next((n for n in (first, *range(len(lines))) if COMMAND.match(lines[n])), None)
             if index is None:
                 raise
             _replace_command(lines, index)
-    return parse("\n".join(lines))
+    return _parse_indented("\n".join(lines))
+
+
+def _parse_indented(text: str) -> ast.Module:
+    """IPython runs a cell that is indented as a whole. Read as a block, it keeps its columns."""
+    if not INDENTED.match(text):
+        return parse(text)
+    try:
+        block, *rest = ast.increment_lineno(parse(f"if 1:\n{text}"), -1).body
+    except SyntaxError as error:
+        error.lineno = max((error.lineno or 1) - 1, 1)
+        raise
+    assert isinstance(block, ast.If)
+    return ast.Module([*block.body, *block.orelse, *rest], [])
 
 
 def _replace_command(lines: list[str], index: int) -> None:

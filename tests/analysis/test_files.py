@@ -82,6 +82,15 @@ def test_a_notebook_runs_cell_by_cell(project):
     assert ("study.ipynb:cell 5", 1, "unreadable") in {row[:3] for row in result.rows("gap")}
 
 
+def test_a_cell_may_be_indented_as_a_whole(project):
+    cells = notebook(
+        " import numpy as np", "# sizes\n  !ls\n  x = np.ones(3)", "  y = x\n  not Python at all"
+    )
+    result = ramekin.analyze(project({"study.ipynb": cells}))
+    assert shapes(result) == {("study.ipynb:cell 3", 3, "x"): "(3,)"}
+    assert [row[:3] for row in result.rows("gap")] == [("study.ipynb:cell 4", 2, "unreadable")]
+
+
 def test_an_expression_may_be_a_thousand_terms_deep(project):
     source = "import numpy as np\nx = np.ones(3)\ny = " + " + ".join(["x"] * 1000)
     assert shapes(ramekin.analyze(project({"a.py": source})))["a.py", 3, "y"] == "(3,)"
