@@ -115,7 +115,9 @@ class Containers(Conditions, ABC):
                 add()
 
         escaping = [name for name in self.assigned_in([*generator.ifs, *inner, *results]) if "." not in name]
+        was_inside, self.in_comprehension = self.in_comprehension, True
         self.loop(subject, [*carried, *escaping], generator.target, results, step)
+        self.in_comprehension = was_inside
         return subject
 
     def loop(
@@ -128,7 +130,7 @@ class Containers(Conditions, ABC):
     ) -> list[Edge]:
         """Emit a loop, with the signs of what `body` is for."""
         purpose, place = loop_form(target, body), self.place
-        nodes = [] if purpose in ("yields", "builds") else makers(body, self.scope)
+        nodes = [] if purpose in ("yields", "builds") else makers(body, assigned, self.scope)
         callees = [self.use(self.value(node)) for node in nodes]
         for index, callee in enumerate(callees):
             self.fact("loop_maker", self.numbers.next_site, index, callee)

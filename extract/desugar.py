@@ -21,16 +21,16 @@ def desugar(tree: ast.Module) -> None:
             _rename_targets(node, number)
         if not isinstance(node, (ast.stmt, ast.Module, ast.ExceptHandler, ast.match_case)):
             continue
-        if isinstance(node, ast.With) and any(_expects_exception(item.context_expr) for item in node.items):
-            handler = ast.ExceptHandler(None, None, [ast.Pass()])
-            node.body = [
-                ast.fix_missing_locations(ast.copy_location(ast.Try(node.body, [handler], [], []), node))
-            ]
         _drop_documentation(node)
         for field in ("body", "orelse", "finalbody"):
             block = getattr(node, field, None)
             if isinstance(block, list) and any(isinstance(statement, ast.Match) for statement in block):
                 setattr(node, field, [new for old in block for new in _without_match(old)])
+        if isinstance(node, ast.With) and any(_expects_exception(item.context_expr) for item in node.items):
+            handler = ast.ExceptHandler(None, None, [ast.Pass()])
+            node.body = [
+                ast.fix_missing_locations(ast.copy_location(ast.Try(node.body, [handler], [], []), node))
+            ]
 
 
 def _expects_exception(manager: ast.expr) -> bool:

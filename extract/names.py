@@ -34,6 +34,7 @@ class Names(Flow):
         self.unit = unit
         self.scope = scope
         self.file = unit.source.file
+        self.in_comprehension = False
 
     def constant(self, value: object) -> int:
         if value is None or value is ... or isinstance(value, bool):
@@ -91,6 +92,9 @@ class Names(Flow):
             return None
         if scope.kind == "function":
             return variable
+        if scope.kind == "class" and "." not in name and self.in_comprehension:
+            # Past its first iterable, a comprehension sees a class's names no more than a method does.
+            return None
         if scope.kind == "module" and "." not in name and variable in self.maybe_unbound:
             return None
         return None if variable == UNBOUND else variable

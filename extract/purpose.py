@@ -32,9 +32,9 @@ def loop_form(target: ast.expr | None, body: Sequence[ast.AST]) -> str:
     return "ordered" if kept or is_short or indexes else "repeats"
 
 
-def makers(body: Sequence[ast.AST], scope: Scope) -> list[ast.expr]:
+def makers(body: Sequence[ast.AST], assigned: Sequence[str], scope: Scope) -> list[ast.expr]:
     """The callees in what a step collects that can be read before the loop with no effect."""
-    changing = {name for node in walk_scope(body) for name in bound_names(node)}
+    changing = {*assigned, *(name for node in walk_scope(body) for name in bound_names(node))}
     found = {}
     for callee in (part.func for part in walk_scope(_kept(body)) if isinstance(part, ast.Call)):
         root = callee
