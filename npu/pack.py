@@ -44,14 +44,11 @@ def load_pack(path: Path) -> Pack:
     is_folder = path.is_dir()
     folder = path if is_folder else path.parent
     if is_folder and (components := discovery.components(folder)):
-        return _read_pipeline(components)
+        return _unless_empty(_read_pipeline(components), folder)
     candidates = discovery.model_files(folder)
     if is_folder and not candidates:
         raise PackError(f"{path}: {_why_no_pack(path)}")
-    pack = _read_model(candidates[0] if is_folder else path, candidates)
-    if not pack.headers and not pack.weight_map:
-        file, _, cause = min(pack.problems, key=lambda problem: problem[1] == "absent")
-        raise PackError(f"{folder / file}: {cause}")
+    pack = _unless_empty(_read_model(candidates[0] if is_folder else path, candidates), folder)
     _read_metadata(pack)
     _read_configs(pack, folder)
     if is_folder:
@@ -72,7 +69,7 @@ def read_header(path: Path) -> Header:
             return read_keras(file)
         if start.startswith(ZIP_MAGIC) and path.suffix == ".npz":
             return read_npz(file)
-        if start.startswith(ZIP_MAGIC) or (start[:1] == b"\x80" and start[4:8] != bytes(4)):
+        if start.startswith(ZIP_MAGIC) or _is_pickle(start):
             return read_torch(file)
         # A real header length ends in zero bytes, and its first bytes may spell anything.
         if start[4:8] != bytes(4):
@@ -89,6 +86,11 @@ def read_header(path: Path) -> Header:
         return read_safetensors(file, size)
 
 
+def _is_pickle(start: bytes) -> bool:
+    """The header length of safetensors may start alike. It ends in zero bytes, and JSON follows it."""
+    return start[:1] == b"\x80" and (start[4:8] != bytes(4) or start[8:9] == b"\0")
+
+
 def _why_no_pack(folder: Path) -> str:
     cause = "no checkpoint or container is in this folder"
     if any(child.is_dir() for child in folder.iterdir()):
@@ -96,17 +98,24 @@ def _why_no_pack(folder: Path) -> str:
     return cause
 
 
+def _unless_empty(pack: Pack, folder: Path) -> Pack:
+    if pack.headers or pack.weight_map:
+        return pack
+    file, _, cause = min(pack.problems, key=lambda problem: problem[1] == "absent")
+    raise PackError(f"{folder / file}: {cause}")
+
+
 def _read_pipeline(components: list[Path]) -> Pack:
     """The tensors of all its models, each under its folder's name. No one geometry describes them."""
     whole = Pack(discovery.PIPELINE_INDEX)
     for folder in components:
-        part, prefix = load_pack(folder), valid_text(folder.name)
+        files, prefix = discovery.model_files(folder), valid_text(folder.name)
+        part = _read_model(files[0], files)
+        _read_configs(part, folder)
         for file, header in part.headers.items():
             entries = [entry._replace(name=f"{prefix}.{entry.name}") for entry in header.entries]
             whole.headers[f"{prefix}/{file}"] = replace(header, entries=entries)
-        whole.problems += [
-            (f"{prefix}/{file}", kind, cause) for file, kind, cause in part.problems if kind != "unread"
-        ]
+        whole.problems += [(f"{prefix}/{file}", kind, cause) for file, kind, cause in part.problems]
     return whole
 
 
@@ -188,7 +197,7 @@ def _read_metadata(pack: Pack) -> None:
         # safetensors' own `save_model` notes here which names it has left out as ties.
         stored = {entry.name for entry in header.entries}
         pack.ties |= {
-            valid_text(name): x for name, x in header.metadata.items() if isinstance(x, str) and x in stored
+            valid_text(key): x for key, x in header.metadata.items() if isinstance(x, str) and x in stored
         }
 
 

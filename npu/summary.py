@@ -8,8 +8,7 @@ from ramekin.npu.discovery import PIPELINE_INDEX
 
 Json = dict[str, Any]
 
-
-CACHE_BYTES = 2
+BYTES_PER_CACHED_NUMBER = 2
 
 
 def summarize(solver: Solver, tensors: bool = False, context: int | None = None) -> Json:
@@ -42,13 +41,14 @@ def number(text: str) -> int | float:
 
 def _container(solver: Solver) -> Json:
     stored = solver.rows("stored")
-    formats = sorted(row[1] for row in solver.rows("container"))
     ((entry,),) = solver.rows("pack_entry")
+    indexed = "pytorch" if entry.endswith(".bin.index.json") else "safetensors"
+    form = min((row[1] for row in solver.rows("container")), default=indexed)
     count = solver.size("tensor")
     geometry, roles = _geometry(solver), _roles(solver)
     folders = sorted({file.partition("/")[0] for file, *_ in solver.rows("container")})
     return {
-        "format": f"{formats[0] if formats else 'safetensors'} ({entry})",
+        "format": f"{form} ({entry})",
         "components": folders if entry == PIPELINE_INDEX else [],
         "tensors": count,
         "payload_bytes": sum(max(0, end - begin) for _, _, _, begin, end, _ in stored),
@@ -76,7 +76,7 @@ def _size(solver: Solver, context: int | None) -> Json:
         "bytes_by_role": {group: total for by, group, total in groups if by == "role"},
         "bytes_by_dtype": {group: total for by, group, total in groups if by == "dtype"},
         "context": context,
-        "cache_bytes": CACHE_BYTES * cached * context if cached and context else None,
+        "cache_bytes": BYTES_PER_CACHED_NUMBER * cached * context if cached and context else None,
     }
 
 

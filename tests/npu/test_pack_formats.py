@@ -13,8 +13,9 @@ from ramekin import InputError, read_pack
 from ramekin.cli import main
 from ramekin.npu.header import PackError
 from ramekin.npu.pack import read_header
+from ramekin.npu.torch_reader import LEGACY_MAGIC
 
-from .builders import CONFIG, codes, llama, solved, write_index, write_pack
+from .builders import CONFIG, codes, container, llama, solved, write_index, write_json, write_pack
 
 FILES = Path(__file__).with_name("files")
 SHAPES = {"fc1.weight": "(8, 4)", "fc1.bias": "(8,)", "fc2.weight": "(10, 8)", "fc2.bias": "(10,)"}
@@ -46,6 +47,40 @@ def test_an_index_leads_to_pickled_shards(tmp_path):
     index = write_index(tmp_path, dict.fromkeys(SHAPES, "pytorch_model-00001-of-00001.bin"))
     index.rename(tmp_path / "pytorch_model.bin.index.json")
     assert shapes(tmp_path) == SHAPES
+
+
+@pytest.mark.parametrize(("total", "found"), [(200, set()), (9000, {"index-size"})])
+def test_an_index_of_pickled_shards_may_count_tied_tensors_once(tmp_path, total, found):
+    shutil.copy(FILES / "net.pt", tmp_path / "shard.bin")
+    index = write_index(tmp_path, dict.fromkeys(SHAPES, "shard.bin"), total_size=total)
+    index.rename(tmp_path / "pytorch_model.bin.index.json")
+    assert codes(tmp_path) == found
+
+
+def test_an_index_of_pickled_shards_names_their_format_without_them(tmp_path):
+    index = write_index(tmp_path, dict.fromkeys(SHAPES, "pytorch_model-00001-of-00001.bin"))
+    index.rename(tmp_path / "pytorch_model.bin.index.json")
+    assert container(tmp_path)["format"] == "pytorch (pytorch_model.bin.index.json)"
+
+
+@pytest.mark.parametrize("protocol", [3, 4, 5])
+def test_a_legacy_checkpoint_may_start_in_a_later_protocol(tmp_path, protocol):
+    rest = (FILES / "legacy.pth").read_bytes().removeprefix(pickle.dumps(LEGACY_MAGIC, 2))
+    (tmp_path / "model.pth").write_bytes(pickle.dumps(LEGACY_MAGIC, protocol) + rest)
+    assert shapes(tmp_path) == SHAPES
+
+
+def test_a_pipeline_is_read_although_one_of_its_models_is_not(tmp_path):
+    write_json(tmp_path / "model_index.json", {})
+    for part in ("unet", "vae"):
+        write_pack(tmp_path / part, {"conv_in.bias": (4,)})
+    assert shapes(tmp_path) == {"unet.conv_in.bias": "(4,)", "vae.conv_in.bias": "(4,)"}
+    (tmp_path / "vae/model.safetensors").write_text("<html>")
+    assert shapes(tmp_path) == {"unet.conv_in.bias": "(4,)"}
+    assert codes(tmp_path) == {"unreadable-file"}
+    (tmp_path / "unet/model.safetensors").write_text("<html>")
+    with pytest.raises(InputError, match=r"unet/model\.safetensors: the file is an HTML page"):
+        read_pack(tmp_path)
 
 
 def test_a_pickle_is_not_run(tmp_path):

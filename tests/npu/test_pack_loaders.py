@@ -34,3 +34,12 @@ def test_an_adapter_has_the_rank_of_its_config(tmp_path, rank, errors):
     write_pack(tmp_path, tensors, name="adapter_model.safetensors")
     write_json(tmp_path / "adapter_config.json", {"r": rank})
     assert codes(tmp_path) == errors
+
+
+@pytest.mark.parametrize(("rank", "errors"), [(8, set()), (5, {"adapter-rank"})])
+def test_an_adapter_of_stacked_experts_has_that_rank_for_each(tmp_path, rank, errors):
+    module = "base_model.model.model.layers.0.mlp.experts"
+    tensors = {f"{module}.lora_A.weight": (4 * 8, 64), f"{module}.lora_B.weight": (64, 4 * 8)}
+    write_pack(tmp_path, tensors, name="adapter_model.safetensors")
+    write_json(tmp_path / "adapter_config.json", {"r": rank, "target_parameters": ["mlp.experts.down_proj"]})
+    assert codes(tmp_path) == errors
