@@ -1,17 +1,14 @@
 """Read the names, dtypes and shapes in NumPy's `.npz`, and in the HDF5 files of Keras."""
 
 import zipfile
-import zlib
 from collections.abc import Iterator
 from typing import IO, Any, BinaryIO
 
-from ramekin.npu.header import Header, Listed, PackError, listing
+from ramekin.npu.header import ARCHIVE_ERRORS, Header, Listed, PackError, listing
 
 HDF5_MAGIC = b"\x89HDF\r\n\x1a\n"
 KERAS_WEIGHTS = "model.weights.h5"
 MAX_OBJECTS = 200_000
-
-_DAMAGE = (zipfile.BadZipFile, zlib.error, ValueError, RuntimeError, EOFError, OverflowError, OSError)
 
 
 def array_header(file: IO[bytes]) -> tuple[str, tuple[int, ...]]:
@@ -38,7 +35,7 @@ def npz_arrays(file: BinaryIO) -> list[Listed]:
             return [
                 (name.removesuffix(".npy"), *array_header(archive.open(name))) for name in archive.namelist()
             ]
-    except _DAMAGE as error:
+    except ARCHIVE_ERRORS as error:
         raise PackError(f"the archive is damaged or truncated: {error}") from None
 
 
@@ -50,15 +47,11 @@ def read_keras(file: BinaryIO) -> Header:
         raise PackError("HDF5 can be read only with `pip install 'ramekin[keras]'`") from None
     try:
         is_archive = file.read(2) == b"PK"
-        with h5py.File(_stored_weights(file) if is_archive else file, "r") as root:
+        with h5py.File(zipfile.ZipFile(file).open(KERAS_WEIGHTS) if is_archive else file, "r") as root:
             datasets = list(_datasets(h5py, root))
-    except (*_DAMAGE, KeyError, TypeError) as error:
+    except (*ARCHIVE_ERRORS, KeyError, TypeError) as error:
         raise PackError(f"the file is damaged or truncated: {error}") from None
     return listing("keras", datasets)
-
-
-def _stored_weights(file: BinaryIO) -> IO[bytes]:
-    return zipfile.ZipFile(file).open(KERAS_WEIGHTS)
 
 
 def _datasets(h5py: Any, root: Any) -> Iterator[Listed]:

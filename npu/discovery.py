@@ -81,11 +81,11 @@ def find_packs(root: Path) -> Iterator[Path]:
     """Every pack at or below a folder: a folder that holds one model, or a file where it holds several."""
     seen = set()
     for place, folders, _ in os.walk(root, followlinks=True):
-        real = os.path.realpath(place)
-        folders[:] = [] if real in seen else sorted(name for name in folders if not name.startswith("."))
-        if real in seen:
+        if (real := os.path.realpath(place)) in seen:
+            folders.clear()
             continue
         seen.add(real)
+        folders[:] = sorted(name for name in folders if not name.startswith("."))
         files = model_files(Path(place))
         models = {part_names(path.name)[0]: path for path in reversed(files) if not is_sidecar(path)}
         if len(models) > 1 and files[0].name not in _PREFERRED and not files[0].name.endswith(INDEX_SUFFIX):

@@ -2,6 +2,8 @@
 
 import os
 import stat
+import zipfile
+import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -32,16 +34,17 @@ SHORT_DTYPES = {
         for name in ("int", "uint", "float")
         for bits in (8, 16, 32, 64)
     },
-    **{
-        "bool": "BOOL",
-        "bfloat16": "BF16",
-        "complex64": "C64",
-        "float8_e4m3fn": "F8_E4M3",
-        "float8_e5m2": "F8_E5M2",
-    },
+    "bool": "BOOL",
+    "bfloat16": "BF16",
+    "complex64": "C64",
+    "float8_e4m3fn": "F8_E4M3",
+    "float8_e5m2": "F8_E5M2",
 }
 
 Listed = tuple[str, str, tuple[int, ...]]
+
+# What reading a damaged zip file raises.
+ARCHIVE_ERRORS = (zipfile.BadZipFile, zlib.error, ValueError, RuntimeError, EOFError, OverflowError, OSError)
 
 _IMPOSTORS = (
     (b"version https://git-lfs", "a Git LFS pointer, not the file itself; run `git lfs pull`"),
@@ -112,6 +115,10 @@ def tensor_name(name: str) -> str:
     if len(name) > MAX_NAME_LENGTH:
         raise PackError(f"a tensor name has an absurd length of {len(name)}: {name[:40]!r}...")
     return valid_text(name)
+
+
+def are_sizes(values: Iterable[object]) -> bool:
+    return all(type(value) is int and 0 <= value <= MAX_SIZE for value in values)
 
 
 def element_count(name: str, shape: tuple[int, ...]) -> int:

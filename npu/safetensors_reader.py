@@ -10,10 +10,10 @@ from typing import Any, BinaryIO
 from ramekin.npu.header import (
     DTYPE_BITS,
     MAX_RANK,
-    MAX_SIZE,
     Entry,
     Header,
     PackError,
+    are_sizes,
     element_count,
     tensor_name,
     valid_text,
@@ -66,15 +66,11 @@ def _entry(name: str, value: object) -> Entry:
     dtype, shape, offsets = fields.get("dtype"), fields.get("shape"), fields.get("data_offsets")
     if not isinstance(dtype, str):
         raise PackError(f"tensor {name!r} has no dtype")
-    if not isinstance(shape, list) or len(shape) > MAX_RANK or not _are_sizes(shape):
+    if not isinstance(shape, list) or len(shape) > MAX_RANK or not are_sizes(shape):
         raise PackError(f"tensor {name!r} has a missing, negative or absurd shape")
-    if not isinstance(offsets, list) or len(offsets) != 2 or not _are_sizes(offsets):
+    if not isinstance(offsets, list) or len(offsets) != 2 or not are_sizes(offsets):
         raise PackError(f"tensor {name!r} has missing, negative or absurd data_offsets")
     axes = tuple(shape)
     elements = element_count(name, axes)
     bits = DTYPE_BITS.get(dtype)
     return Entry(name, valid_text(dtype), axes, offsets[0], offsets[1], bits and elements * bits)
-
-
-def _are_sizes(values: list[Any]) -> bool:
-    return all(type(value) is int and 0 <= value <= MAX_SIZE for value in values)

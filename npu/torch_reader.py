@@ -2,10 +2,9 @@
 
 import io
 import zipfile
-import zlib
 from typing import BinaryIO, NamedTuple
 
-from ramekin.npu.header import MAX_RANK, MAX_SIZE, Header, PackError, listing
+from ramekin.npu.header import ARCHIVE_ERRORS, MAX_RANK, Header, PackError, are_sizes, listing
 from ramekin.npu.pickles import MAX_PICKLE_BYTES, Made, Name, read_pickle
 
 LEGACY_MAGIC = 0x1950A86A20F9469CFC6C
@@ -43,7 +42,8 @@ def read_checkpoint(file: BinaryIO) -> object:
     """What `torch.load` would give: dicts, lists and plain values, with `Saved` and `Instance` among them."""
     is_zip = file.read(2) == b"PK"
     file.seek(0)
-    return _Interpreter(*(_from_zip(file) if is_zip else (_from_legacy(file), None))).root()
+    pickled, stored = _from_zip(file) if is_zip else (_from_legacy(file), None)
+    return _Interpreter(stored).value(pickled)
 
 
 def _from_zip(file: BinaryIO) -> tuple[object, set[str]]:
@@ -51,15 +51,11 @@ def _from_zip(file: BinaryIO) -> tuple[object, set[str]]:
         with zipfile.ZipFile(file) as archive:
             names = archive.namelist()
             pickles = [name for name in names if name.endswith("/data.pkl") and name.count("/") == 1]
-            if not pickles:
-                raise PackError("the file is a zip archive, but no PyTorch checkpoint")
-            content = archive.open(pickles[0]).read(MAX_PICKLE_BYTES)
-    except (zipfile.BadZipFile, zlib.error, RuntimeError, EOFError, ValueError, OverflowError) as error:
-        raise (
-            error
-            if isinstance(error, PackError)
-            else PackError(f"the archive is damaged or truncated: {error}")
-        ) from None
+            content = archive.open(pickles[0]).read(MAX_PICKLE_BYTES) if pickles else None
+    except ARCHIVE_ERRORS as error:
+        raise PackError(f"the archive is damaged or truncated: {error}") from None
+    if content is None:
+        raise PackError("the file is a zip archive, but no PyTorch checkpoint")
     return read_pickle(io.BytesIO(content)), {name.rpartition("/data/")[2] for name in names}
 
 
@@ -74,14 +70,11 @@ def _from_legacy(file: BinaryIO) -> object:
 class _Interpreter:
     """A pickle may share or nest its values without end, so the copy is counted."""
 
-    def __init__(self, pickled: object, stored: set[str] | None) -> None:
-        self._pickled, self._stored, self._left = pickled, stored, MAX_VALUES
+    def __init__(self, stored: set[str] | None) -> None:
+        self._stored, self._left = stored, MAX_VALUES
         self._open: set[int] = set()
 
-    def root(self) -> object:
-        return self._value(self._pickled)
-
-    def _value(self, x: object) -> object:
+    def value(self, x: object) -> object:
         self._left -= 1
         if self._left < 0:
             raise PackError(f"its pickle holds more than {MAX_VALUES:,} values")
@@ -94,8 +87,8 @@ class _Interpreter:
             if isinstance(x, Made):
                 return self._made(x)
             if isinstance(x, dict):
-                return {key: self._value(item) for key, item in x.items()}
-            return type(x)(map(self._value, x))
+                return {key: self.value(item) for key, item in x.items()}
+            return type(x)(map(self.value, x))
         finally:
             self._open.remove(id(x))
 
@@ -109,10 +102,10 @@ class _Interpreter:
                 self._storage(storage)
                 return Saved(dtype.removeprefix("torch."), _sizes(shape))
             case "torch._utils._rebuild_parameter" | "torch._utils._rebuild_parameter_with_state", (data, *_):
-                return self._value(data)
+                return self.value(data)
             case "torch._tensor._rebuild_from_type_v2", (maker, _, arguments, *_):
-                return self._value(Made(maker, arguments))
-        fields = self._value(made.state if isinstance(made.state, dict) else made.entries)
+                return self.value(Made(maker, arguments))
+        fields = self.value(made.state if isinstance(made.state, dict) else made.entries)
         return Instance(dotted, fields if isinstance(fields, dict) else {})
 
     def _storage(self, storage: object) -> str:
@@ -125,11 +118,7 @@ class _Interpreter:
 
 
 def _sizes(shape: object) -> tuple[int, ...]:
-    if (
-        isinstance(shape, tuple)
-        and len(shape) <= MAX_RANK
-        and all(type(n) is int and 0 <= n <= MAX_SIZE for n in shape)
-    ):
+    if isinstance(shape, tuple) and len(shape) <= MAX_RANK and are_sizes(shape):
         return shape
     raise PackError("a tensor has a missing, negative or absurd shape")
 
