@@ -13,7 +13,7 @@ import os
 import shlex
 import subprocess
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any
 
@@ -26,26 +26,24 @@ from ramekin.solving.program import load_rules
 ANALYSIS_SECONDS = 60
 
 
-def ramekin_errors(root: Path, program: Record) -> list[Any]:
+def errors_of(analyses: Callable[[], Iterable[ramekin.Result]]) -> list[Any]:
     """Each checker gives its errors as (file, line, message)."""
 
     def work() -> list[Any]:
-        rows = ramekin.analyze(root, [program["entry"]], program["argv"]).rows("finding")
+        rows = [row for result in analyses() for row in result.rows("finding")]
         return [(file, line, message) for file, line, severity, _, message in rows if severity == "error"]
 
     load_rules()
     return forked(work, ANALYSIS_SECONDS) or []
+
+
+def ramekin_errors(root: Path, program: Record) -> list[Any]:
+    return errors_of(lambda: [ramekin.analyze(root, [program["entry"]], program["argv"])])
 
 
 def unaided_errors(root: Path, files: list[str]) -> list[Any]:
     """With no script: each of the files is analysed alone, as a library would be."""
-
-    def work() -> list[Any]:
-        rows = [row for file in files for row in ramekin.analyze(root / file).rows("finding")]
-        return [(file, line, message) for file, line, severity, _, message in rows if severity == "error"]
-
-    load_rules()
-    return forked(work, ANALYSIS_SECONDS) or []
+    return errors_of(lambda: (ramekin.analyze(root / file) for file in files))
 
 
 def judge_unaided(options: argparse.Namespace, programs: list[Record]) -> None:

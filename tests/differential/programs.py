@@ -191,7 +191,7 @@ class Writer:
         return getattr(self, f"_{self.random.choice(kinds)}")(nesting, in_loop)
 
     def _simple(self, *_):
-        return self.fill(SIMPLE).split("; ")
+        return [self.fill(SIMPLE)]
 
     def _unseen(self, *_):
         return [self.fill(UNSEEN)]

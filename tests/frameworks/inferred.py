@@ -36,10 +36,6 @@ def analyse(source, libraries=(), files=None):
         return ramekin.analyze(folder, entries=["cases.py"], rules=[str(PROBE)])
 
 
-def rows(result, relation):
-    return list(result[relation].itertuples(index=False, name=None))
-
-
 def infer_cases(setup, sources, libraries=(), files=None):
     """What is inferred for each case, the operations that were called, and the invariants that broke."""
     lines = [*setup.splitlines(), "import probe", "def run_cases():"]
@@ -51,18 +47,18 @@ def infer_cases(setup, sources, libraries=(), files=None):
 
     cases = [Inferred() for _ in sources]
     by_line = dict(enumerate(cases, first_line))
-    problems = {f"{api}: {problem}" for api, problem in rows(result, "probe_broken")}
-    for number, path, *part in rows(result, "probe_part"):
+    problems = {f"{api}: {problem}" for api, problem in result.rows("probe_broken")}
+    for number, path, *part in result.rows("probe_part"):
         cases[number].parts[path].add(tuple(part))
-    for finding in result["finding"].query("severity == 'error'").itertuples():
-        if finding.line in by_line:
-            by_line[finding.line].errors.append(finding.message)
-        else:
-            problems.add(f"an error in the setup, `{lines[finding.line - 1].strip()}`: {finding.message}")
-    for line, package, code, kind in rows(result, "probe_raises"):
+    for _, line, severity, _, message in result.rows("finding"):
+        if severity == "error" and line in by_line:
+            by_line[line].errors.append(message)
+        elif severity == "error":
+            problems.add(f"an error in the setup, `{lines[line - 1].strip()}`: {message}")
+    for line, package, code, kind in result.rows("probe_raises"):
         if line in by_line:
             by_line[line].classes.add((package, code, kind.rpartition(".")[2]))
     for gap in result["gap"].itertuples():
         if gap.line in by_line:
             by_line[gap.line].gaps.append((gap.cause, gap.detail))
-    return cases, {api for (api,) in rows(result, "probe_called")}, problems
+    return cases, {api for (api,) in result.rows("probe_called")}, problems

@@ -5,7 +5,7 @@ import textwrap
 from collections import defaultdict
 from pathlib import Path
 
-from inferred import analyse, rows
+from inferred import analyse
 
 from ramekin import rules
 
@@ -20,12 +20,12 @@ def public_names():
     """The modelled names in each namespace outside the standard library."""
     packages = sorted(path.name for path in rules.FOLDER.glob("libraries/*/stubs/*"))
     result = analyse("".join(f"import {package}\n" for package in packages))
-    operations = {api for (api,) in rows(result, "probe_operation")}
-    members = {path for (path,) in rows(result, "probe_member")}
+    operations = {api for (api,) in result.rows("probe_operation")}
+    members = {path for (path,) in result.rows("probe_member")}
     hidden_roots = {*sys.stdlib_module_names, "primitive", "probe"}
     # The operations under a class are reached through its members, often by other names.
     classes = {path.rpartition(".")[0] for path in members}
-    names = {path for (path,) in rows(result, "probe_name") if path.rpartition(".")[0] not in classes}
+    names = {path for (path,) in result.rows("probe_name") if path.rpartition(".")[0] not in classes}
     namespaces = defaultdict(set)
     for path in names | members:
         namespace, _, name = path.rpartition(".")

@@ -12,7 +12,7 @@ from collections import Counter, defaultdict
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from pathlib import Path
 
-from inferred import analyse, infer_cases, rows, write_files
+from inferred import analyse, infer_cases, write_files
 from templates import LIBRARIES, read_suite
 from verdicts import judge
 
@@ -131,8 +131,8 @@ def unchecked_operations(suites, called, options):
     result = analyse("", options.library)
     roots = {root for suite in suites for root in suite.covers}
     if not options.suites and not options.library:
-        roots |= {root for (root,) in rows(result, "probe_root")}
-    operations = {api for (api,) in rows(result, "probe_operation") if api.split(".")[0] in roots}
+        roots |= {root for (root,) in result.rows("probe_root")}
+    operations = {api for (api,) in result.rows("probe_operation") if api.split(".")[0] in roots}
     return sorted(operations - called)
 
 

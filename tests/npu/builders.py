@@ -11,7 +11,7 @@ import gguf
 import numpy as np
 
 from ramekin import read_pack
-from ramekin.npu.safetensors_reader import DTYPE_BITS
+from ramekin.npu.header import DTYPE_BITS
 from ramekin.packs import PackResult
 
 Shape = tuple[int, ...]

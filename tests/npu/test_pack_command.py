@@ -122,3 +122,15 @@ def test_the_examples_in_the_manual(tmp_path: Path, capsys: Capture, monkeypatch
     printed = capsys.readouterr().out
     assert blocks[""] in printed
     assert "odd is F64" in printed
+
+
+def test_diff_says_what_a_fine_tune_changed(tmp_path, capsys):
+    write_pack(tmp_path / "a", llama(), CONFIG)
+    changed = {"lm_head.weight": (328, 64), "model.norm.weight": ("F32", (64,)), "score.weight": (2, 64)}
+    write_pack(tmp_path / "b", llama() | changed, CONFIG | {"vocab_size": 328})
+    main(["pack", "diff", str(tmp_path / "a"), str(tmp_path / "b")])
+    said = capsys.readouterr().out
+    assert all(word in said for word in ("lm_head.weight", "(328, 64)", "F32", "score.weight", "vocab_size"))
+    assert "q_proj" not in said
+    main(["pack", "diff", str(tmp_path / "a"), str(tmp_path / "a"), "--json"])
+    assert not any(json.loads(capsys.readouterr().out).values())

@@ -1,6 +1,5 @@
 """The files in files/ were saved by PyTorch, NumPy, Keras and ONNX from one network, 4 to 8 to 10."""
 
-import json
 import pickle
 import random
 import shutil
@@ -10,12 +9,11 @@ from pathlib import Path
 import pytest
 
 from ramekin import InputError, read_pack
-from ramekin.cli import main
 from ramekin.npu.header import PackError
 from ramekin.npu.pack import read_header
 from ramekin.npu.torch_reader import LEGACY_MAGIC
 
-from .builders import CONFIG, codes, container, llama, solved, write_index, write_json, write_pack
+from .builders import codes, container, solved, write_index, write_json, write_pack
 
 FILES = Path(__file__).with_name("files")
 SHAPES = {"fc1.weight": "(8, 4)", "fc1.bias": "(8,)", "fc2.weight": "(10, 8)", "fc2.bias": "(10,)"}
@@ -115,32 +113,3 @@ def test_fuzzed_files_give_tensors_or_a_message(tmp_path, name):
         except PackError:
             outcomes.add("refused")
     assert outcomes == {"Header", "refused"}
-
-
-def test_sizes_count_the_experts_that_a_token_uses(tmp_path):
-    experts = {
-        f"model.layers.{layer}.mlp.experts.{expert}.{part}_proj.weight": (64, 160)
-        if part == "down"
-        else (160, 64)
-        for layer in range(2)
-        for expert in range(4)
-        for part in ("gate", "up", "down")
-    }
-    dense = {name: shape for name, shape in llama().items() if ".mlp." not in name}
-    config = CONFIG | {"num_experts": 4, "num_experts_per_tok": 1, "max_position_embeddings": 100}
-    size = solved(write_pack(tmp_path, dense | experts, config)).summary()["size"]
-    assert size["parameters"] - size["active_parameters"] == 2 * 3 * 3 * 160 * 64
-    assert (size["bits_per_weight"], size["weight_bytes"]) == (16, 2 * size["parameters"])
-    assert size["cache_bytes"] == 100 * 2 * (32 + 32) * 2
-
-
-def test_diff_says_what_a_fine_tune_changed(tmp_path, capsys):
-    write_pack(tmp_path / "a", llama(), CONFIG)
-    changed = {"lm_head.weight": (328, 64), "model.norm.weight": ("F32", (64,)), "score.weight": (2, 64)}
-    write_pack(tmp_path / "b", llama() | changed, CONFIG | {"vocab_size": 328})
-    main(["pack", "diff", str(tmp_path / "a"), str(tmp_path / "b")])
-    said = capsys.readouterr().out
-    assert all(word in said for word in ("lm_head.weight", "(328, 64)", "F32", "score.weight", "vocab_size"))
-    assert "q_proj" not in said
-    main(["pack", "diff", str(tmp_path / "a"), str(tmp_path / "a"), "--json"])
-    assert not any(json.loads(capsys.readouterr().out).values())

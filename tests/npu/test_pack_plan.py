@@ -1,4 +1,4 @@
-"""From roles to the weight slots of the forward pass."""
+"""From roles to the weight slots of the forward pass, and to the sizes that follow from them."""
 
 from pathlib import Path
 
@@ -96,3 +96,20 @@ def test_an_encoder_has_its_own_slots_and_sizes(tmp_path: Path) -> None:
     result = solved(write_pack(tmp_path, tensors, CONFIG | {"encoder_layers": 3, "encoder_ffn_dim": 8}))
     assert ("encoder.q_proj", 2, "encoder.layers.2.self_attn.q_proj.weight") in result.rows("weight_slot")
     assert findings(tmp_path) == []
+
+
+def test_sizes_count_the_experts_that_a_token_uses(tmp_path):
+    experts = {
+        f"model.layers.{layer}.mlp.experts.{expert}.{part}_proj.weight": (64, 160)
+        if part == "down"
+        else (160, 64)
+        for layer in range(2)
+        for expert in range(4)
+        for part in ("gate", "up", "down")
+    }
+    dense = {name: shape for name, shape in llama().items() if ".mlp." not in name}
+    config = CONFIG | {"num_experts": 4, "num_experts_per_tok": 1, "max_position_embeddings": 100}
+    size = solved(write_pack(tmp_path, dense | experts, config)).summary()["size"]
+    assert size["parameters"] - size["active_parameters"] == 2 * 3 * 3 * 160 * 64
+    assert (size["bits_per_weight"], size["weight_bytes"]) == (16, 2 * size["parameters"])
+    assert size["cache_bytes"] == 100 * 2 * (32 + 32) * 2
