@@ -2,7 +2,7 @@ import primitive
 
 def _blank(x):
     """A new instance of the class of x, with the items or entries that a built-in base gives it."""
-    made = primitive.new_object(type(x))
+    made = primitive.new_copy(type(x))
     if isinstance(x, dict):
         primitive.set_entries(made, primitive.copy(x))
     elif isinstance(x, (list, tuple, frozenset)):
