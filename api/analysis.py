@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
+from ramekin.reading.paths import PathName
 from ramekin.results.relations import Analysis, analysis_of
 from ramekin.results.result import Result
 from ramekin.solving.parts import Request
-from ramekin.solving.starts import PathName
 
 COST_RELATIONS = ("cost_model", "cost", "cost_omission")
 

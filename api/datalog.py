@@ -1,23 +1,21 @@
 """`ramekin.solve`: any Datalog program, with DataFrames in and out."""
 
-import os
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 from ramekin.engine import DEFAULT_ROW_BUDGET, DatalogError, Relation, load_program
 from ramekin.engine.runtime import files
+from ramekin.reading.paths import PathName, listed
 from ramekin.results.result import Result
-
-FilePath = str | os.PathLike[str]
 
 
 def solve(
-    program: FilePath | Sequence[FilePath],
+    program: PathName | Sequence[PathName],
     facts: Mapping[str, Any] | None = None,
     *,
-    fact_dir: FilePath | None = None,
-    include_dirs: Sequence[FilePath] = (),
+    fact_dir: PathName | None = None,
+    include_dirs: Sequence[PathName] = (),
     engine: str = "native",
     row_budget: int = DEFAULT_ROW_BUDGET,
     profile: bool = False,
@@ -28,7 +26,7 @@ def solve(
     `fact_dir` as `ramekin datalog -F` would, or are empty if it is not given.
     """
     facts = facts or {}
-    loaded = load_program([program] if isinstance(program, str | os.PathLike) else program, include_dirs)
+    loaded = load_program(listed(program), include_dirs)
     solver = loaded.solver(engine, row_budget, profile)
     for name, table in facts.items():
         solver.add(name, _rows(table, loaded.relation(name)))

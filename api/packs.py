@@ -1,7 +1,6 @@
 """`read_pack`: what a model pack is, who says so, and whether its tensors agree."""
 
 import gc
-import os
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -14,13 +13,12 @@ from ramekin.npu.header import PackError
 from ramekin.npu.inference import solve_pack
 from ramekin.npu.pack import load_pack
 from ramekin.npu.summary import number, summarize
+from ramekin.reading.paths import PathName, listed
 from ramekin.results.result import Result
 from ramekin.wording import printable
 
 if TYPE_CHECKING:
     import pandas as pd
-
-StrPath = str | os.PathLike[str]
 
 _TEXT_VALUED = ("geometry", "geometry_conflict")
 
@@ -42,11 +40,11 @@ class PackResult(Result):
 
 
 def read_pack(
-    path: StrPath,
+    path: PathName,
     *,
-    rules: StrPath | Sequence[StrPath] = (),
+    rules: PathName | Sequence[PathName] = (),
     engine: str = "native",
-    code: StrPath | None = None,
+    code: PathName | None = None,
     call: str | None = None,
 ) -> PackResult:
     """Reads the headers and configs of a folder, or of one container or index. No weight is loaded.
@@ -63,7 +61,7 @@ def read_pack(
         raise InputError(printable(str(error))) from error
     weights = [] if code is None else _code_weights(code, call, engine)
     with _collector_paused():
-        solver = solve_pack(pack, [rules] if isinstance(rules, str | os.PathLike) else rules, engine, weights)
+        solver = solve_pack(pack, listed(rules), engine, weights)
     outputs = solver.program.outputs
     return PackResult(solver, [name for name in outputs if not name.startswith("broken_")])
 
@@ -80,9 +78,9 @@ def _collector_paused() -> Iterator[None]:
             gc.enable()
 
 
-def _code_weights(code: StrPath, call: str | None, engine: str) -> list[CodeWeight]:
-    analyze: Any = ramekin.analyze  # imported on first use, so that a plain pack check does not pay for it
-    analysis = analyze(code, call=call, engine=engine)
+def _code_weights(code: PathName, call: str | None, engine: str) -> list[CodeWeight]:
+    # It is imported on first use, so that a plain pack check does not pay for it.
+    analysis = ramekin.analyze(code, call=call, engine=engine)
     rows = [dict(zip(analysis.columns("weight"), row, strict=True)) for row in analysis.rows("weight")]
     weights = [CodeWeight(row["path"], row["shape"], row["file"], row["line"]) for row in rows if row["path"]]
     if not weights:

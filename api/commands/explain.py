@@ -38,7 +38,7 @@ def run(options: argparse.Namespace) -> int:
     path = next((path for path in (root / name, Path(name)) if path.is_file()), None)
     if path is None:
         raise InputError(f"{target[1]}: no such file in {root}")
-    source, line = Path(os.path.relpath(path, root)).as_posix(), int(target[2])
+    source, line = request.project.relative(path), int(target[2])
     file = source if cell is None else cell_name(source, cell)
     sources = Sources(root)
     if line > len(sources.lines(file)):

@@ -10,6 +10,7 @@ from pygls.workspace import TextDocument, Workspace
 
 from ramekin.extract.notebooks import cell_name, notebook_of, parse_cell
 from ramekin.extract.parsing import parse
+from ramekin.reading.paths import relative
 
 
 class Document:
@@ -34,7 +35,7 @@ class Document:
 
     def pages(self, root: Path) -> dict[str, TextDocument]:
         """The text documents that it consists of, by their names in an analysis of `root`."""
-        file = self.path.relative_to(root).as_posix() if self.path.is_relative_to(root) else str(self.path)
+        file = relative(self.path, root)
         if not self._notebook:
             return {file: self._workspace.get_text_document(self.uri)}
         return {cell_name(file, number): page for number, page in enumerate(self._cells(), 1) if page}

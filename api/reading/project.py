@@ -14,12 +14,13 @@ from ramekin.reading.environments import installed_in
 from ramekin.reading.ignores import GitIgnores
 from ramekin.reading.layouts import source_folders
 from ramekin.reading.libraries import added_libraries
+from ramekin.reading.paths import PathName, relative
 
 SKIPPED_FOLDERS = frozenset({"__pycache__", "node_modules", "site-packages"})
 
 
 class Project:
-    def __init__(self, path: str | os.PathLike[str], follow: Sequence[str] = ()) -> None:
+    def __init__(self, path: PathName, follow: Sequence[str] = ()) -> None:
         given = Path(os.path.abspath(path))  # noqa: PTH100 - symbolic links keep their names
         if not given.exists():
             raise InputError(f"{path}: no such file or folder")
@@ -40,7 +41,7 @@ class Project:
         folders = self.root, self.import_root, self.source_folders, self.followed
         return *folders, self.config.keras, hints, stubs
 
-    def entry(self, name: str | os.PathLike[str]) -> Path:
+    def entry(self, name: PathName) -> Path:
         path = Path(os.path.abspath(self.root / name))  # noqa: PTH100
         if not path.is_file():
             raise InputError(f"{name}: no such entry in {self.root}")
@@ -63,8 +64,8 @@ class Project:
         """Whether a pattern of the setting `exclude` matches the file or a folder above it."""
         if not self.config.exclude:
             return False
-        relative = Path(os.path.relpath(path, self.config.folder))
-        names = [part.as_posix() for part in (relative, *relative.parents[:-1])]
+        inner = Path(relative(path, self.config.folder))
+        names = [part.as_posix() for part in (inner, *inner.parents[:-1])]
         return any(
             fnmatch.filter(names, pattern.removeprefix("./").rstrip("/")) for pattern in self.config.exclude
         )
@@ -109,10 +110,9 @@ class Project:
         spaces = (folder.joinpath(*parts) for folder in folders)
         return None if is_library else next(filter(self.disk.is_folder, spaces), None)
 
-    def source(self, path: Path, name: str | None = None) -> Source:
-        """`path` as the module `name`, by default the one that its place gives it."""
+    def source(self, path: Path, name: str) -> Source:
+        """`path` as the module `name`."""
         dotted = self.dotted_name(path)
-        name = name or dotted
         named = dotted if name == "__main__" else name
         is_package = path.is_dir() or path.name == "__init__.py"
         return Source(
@@ -120,7 +120,7 @@ class Project:
         )
 
     def relative(self, path: Path) -> str:
-        return Path(os.path.relpath(path, self.root)).as_posix()
+        return relative(path, self.root)
 
     def dotted_name(self, path: Path, start: Path | None = None) -> str:
         start = start or self._top_folder(path)

@@ -4,7 +4,6 @@ A finding is known by its file, function, code and line of source, and so stays 
 """
 
 import json
-import os
 import re
 from collections import Counter
 from pathlib import Path
@@ -12,6 +11,7 @@ from typing import NamedTuple
 
 from ramekin.engine.saving import refuse_other_kind, saving
 from ramekin.errors import InputError
+from ramekin.reading.paths import relative
 from ramekin.results.findings import Finding
 from ramekin.results.places import Sources
 
@@ -83,5 +83,5 @@ def _is_entry(item: object) -> bool:
 
 def _entry(finding: Finding, sources: Sources, path: Path) -> Entry:
     place = finding.place
-    file = Path(os.path.relpath(sources.root / place.file, path.parent)).as_posix()
+    file = relative(sources.root / place.file, path.parent)
     return Entry(file, finding.function, finding.code, " ".join(sources.line(place.file, place.line).split()))

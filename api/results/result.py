@@ -1,7 +1,6 @@
 """The output relations of a solved program, as DataFrames, tuples or files."""
 
 import functools
-import os
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
@@ -10,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 from ramekin.engine import Derivation, Row, Solver
 from ramekin.engine.errors import suggestion
 from ramekin.engine.saving import refuse_other_kind, saving
+from ramekin.reading.paths import PathName
 from ramekin.wording import plural
 
 if TYPE_CHECKING:
@@ -64,7 +64,7 @@ class Result(Mapping[str, "pd.DataFrame"]):
         """How a row of any relation was derived. `row` may be a tuple or a row of a DataFrame."""
         return self.solver.why(self._relations[relation].name if relation in self else relation, tuple(row))
 
-    def write(self, folder: str | os.PathLike[str]) -> None:
+    def write(self, folder: PathName) -> None:
         """Writes NAME.tsv with a header for each relation. Text is quoted and numbers are not."""
         paths = {name: Path(folder, f"{name}.tsv") for name in self}
         for name, path in paths.items():

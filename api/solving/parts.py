@@ -3,7 +3,6 @@
 import copy
 import functools
 import math
-import os
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Generic, NamedTuple, TypeVar
@@ -11,13 +10,14 @@ from typing import Generic, NamedTuple, TypeVar
 from ramekin.engine import BudgetExceeded, Program, Row
 from ramekin.errors import InputError
 from ramekin.reading.disk import Disk
+from ramekin.reading.paths import PathName, listed
 from ramekin.reading.project import Project
 from ramekin.solving import deadline, part_cache
 from ramekin.solving.division import Division, divide
 from ramekin.solving.library_faults import refuse_faulty_libraries
 from ramekin.solving.program import load_rules
 from ramekin.solving.run import Solved, left_out, of_tables, over_budget, run
-from ramekin.solving.starts import PathName, Starts, choose_starts
+from ramekin.solving.starts import Starts, choose_starts
 from ramekin.solving.workers import Progress, in_processes
 from ramekin.wording import printable
 
@@ -63,8 +63,8 @@ class Request:
         project = Project(path, [follow] if isinstance(follow, str) else follow)
         refuse_faulty_libraries(project)
         until = deadline.after(project.config.time_limit if time_limit is None else time_limit)
-        starts = choose_starts(project, _listed(entries or ()), argv, call)
-        return cls(project, starts, (*project.config.rules, *_listed(rules)), engine, until)
+        starts = choose_starts(project, listed(entries or ()), argv, call)
+        return cls(project, starts, (*project.config.rules, *listed(rules)), engine, until)
 
     def priced(self) -> "Request":
         """The same starts, on a machine with a GPU and with every call run, so that costs can be counted."""
@@ -174,8 +174,3 @@ def _refuse_command_line(verdicts: Sequence[Row]) -> None:
     if verdicts and all(refusal for _, _, refusal in verdicts):
         file, line, refusal = verdicts[0]
         raise InputError(printable(f"{file}:{line}: the program would refuse its command line: {refusal}"))
-
-
-def _listed(paths: Sequence[PathName] | PathName) -> list[PathName]:
-    """One path may stand for a list of them."""
-    return [paths] if isinstance(paths, (str, os.PathLike)) else list(paths)

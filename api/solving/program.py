@@ -7,7 +7,7 @@ from ramekin import rules as own_rules
 from ramekin.engine import Program, load_program
 from ramekin.errors import InputError
 from ramekin.reading.libraries import Library
-from ramekin.solving.starts import PathName
+from ramekin.reading.paths import PathName
 
 RULES = own_rules.FOLDER / "analysis.dl"
 # A user's relation may be older than one of these. If it has other columns, it keeps its name.

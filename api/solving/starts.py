@@ -1,15 +1,13 @@
 """Where an analysis begins."""
 
-import os
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from ramekin.engine import Row
 from ramekin.errors import InputError
+from ramekin.reading.paths import PathName
 from ramekin.reading.project import Project
-
-PathName = str | os.PathLike[str]
 
 
 @dataclass(frozen=True)

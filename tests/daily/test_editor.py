@@ -4,7 +4,9 @@ from pathlib import Path
 
 from lsprotocol import types as lsp
 from pygls.lsp.client import LanguageClient
-from pygls.workspace import TextDocument
+from pygls.workspace import TextDocument, Workspace
+
+from ramekin.editor.documents import Document
 
 MODEL = "import numpy as np\n\ndef layer(x):\n    𝑦 = z = x @ np.ones((3, {}))\n    return z\n"  # noqa: RUF001
 SCRIPT = "import numpy as np\nfrom model import layer\n\nout = layer(np.ones((2, {})))\n"
@@ -119,6 +121,11 @@ async def session(root):
 def test_an_editing_session(project):
     root = project({"model.py": MODEL.format(4), "run.py": SCRIPT.format(3)})
     run(session(root))
+
+
+def test_a_file_outside_the_root_has_the_name_that_an_analysis_gives_it(tmp_path):
+    document = Document(Workspace((tmp_path / "app").as_uri()), (tmp_path / "lib/model.py").as_uri())
+    assert list(document.pages(tmp_path / "app")) == ["../lib/model.py"]
 
 
 # The test of the extension for VS Code edits it too.
