@@ -7,7 +7,8 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from ramekin.extract.parsing import first_line, tokens
-from ramekin.results.silencing import IGNORE, statements
+from ramekin.reading.comments import statements
+from ramekin.results.silencing import IGNORE
 
 Definition = ast.FunctionDef | ast.AsyncFunctionDef
 ARRAY_IMPORTS = {"np": "numpy as np", "tf": "tensorflow as tf"}
@@ -24,13 +25,9 @@ class Edit(NamedTuple):
 
 def ignoring(lines: list[str], line: int, code: str) -> list[Edit]:
     """The comment goes at the statement's end, since an earlier line may end within a string."""
-    last, comments = next(((span[-1], own) for span, own in statements(lines) if line in span), (line, []))
+    last, comments = next(((span[-1], own) for span, own in statements(lines) if line in span), (line, {}))
     text = lines[last - 1]
-    found = (
-        IGNORE.search(text, len(text) - len(comments[-1]))
-        if comments and text.endswith(comments[-1])
-        else None
-    )
+    found = IGNORE.search(text, len(text) - len(comments.get(last, "")))
     if found and found[1]:
         return [Edit((last, found.end(1)), (last, found.end(1)), f", {code}")]
     return [Edit((last, len(text.rstrip())), (last, len(text)), f"  # ramekin: ignore[{code}]")]

@@ -1,10 +1,7 @@
 """Reads hints from comments, from `[tool.ramekin.hints]` and from `ariadne-types.json`."""
 
-import contextlib
-import io
 import json
 import re
-import tokenize
 from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 from typing import NamedTuple
@@ -12,6 +9,7 @@ from typing import NamedTuple
 from ramekin.errors import InputError
 from ramekin.extract.notebooks import cell_name, code_cells
 from ramekin.reading import stated
+from ramekin.reading.comments import source_lines, statements
 from ramekin.reading.disk import Disk
 
 SIDECAR = "ariadne-types.json"
@@ -48,21 +46,15 @@ def comment_hints(file: str, content: bytes) -> Iterator[Hint | InvalidHint]:
         for number, text in code_cells(content).items():
             yield from comment_hints(cell_name(file, number), text.encode(errors="replace"))
         return
-    start = 0
-    with contextlib.suppress(tokenize.TokenError, SyntaxError, UnicodeError):
-        for token in tokenize.tokenize(io.BytesIO(re.sub(rb"\r\n?", b"\n", content)).readline):
-            line = token.start[0]
-            if token.type == tokenize.COMMENT and (found := COMMENT.search(token.string)):
-                yield from _written(file, start or line, found[1], (file, line))
-            elif token.type == tokenize.NEWLINE:
-                start = 0
-            elif token.string.strip() and token.type not in (tokenize.COMMENT, tokenize.ENCODING):
-                start = start or line
+    for span, comments in statements(source_lines(content)):
+        for line, comment in comments.items():
+            if found := COMMENT.search(comment):
+                yield from _written(file, span[0], found[1], line)
 
 
 def configured_hints(hints: Mapping[tuple[str, int], str]) -> Iterator[Hint | InvalidHint]:
     for (file, line), text in hints.items():
-        yield from _written(file, line, text, (file, line))
+        yield from _written(file, line, text, line)
 
 
 def sidecar_hints(root: Path, disk: Disk, relative: Callable[[Path], str]) -> Iterator[Hint | InvalidHint]:
@@ -96,12 +88,12 @@ def _from_sidecar(entry: object, located: Callable[[str], str]) -> Hint:
     return Hint(place, stated.Stated("", dtype, stated.spaced_shape(shape)), (located(SIDECAR), 1), text)
 
 
-def _written(file: str, line: int, text: str, written_in: tuple[str, int]) -> Iterator[Hint | InvalidHint]:
+def _written(file: str, line: int, text: str, written_at: int) -> Iterator[Hint | InvalidHint]:
     """`float32[N, 3]`, or `x = float32[N, 3]; y = int64[N]`."""
     for part in filter(str.strip, text.split(";")):
         name, _, expression = part.rpartition("=")
         try:
             tensor = stated.tensor(stated.parse_expression(expression))
-            yield Hint(Place(file, line, "", name.strip()), tensor, written_in, part.strip())
+            yield Hint(Place(file, line, "", name.strip()), tensor, (file, written_at), part.strip())
         except ValueError as error:
-            yield InvalidHint(*written_in, str(error))
+            yield InvalidHint(file, written_at, str(error))

@@ -4,11 +4,11 @@ import functools
 import os
 from collections.abc import Mapping
 from dataclasses import dataclass
-from importlib.util import decode_source
 from pathlib import Path
 
 from ramekin.extract import UnreadableSourceError
 from ramekin.extract.notebooks import CELL, code_cells
+from ramekin.reading.comments import source_lines
 from ramekin.results.values import Context, Value, steps_up
 from ramekin.solving.run import Solved
 
@@ -48,17 +48,17 @@ class Sources:
     def lines(self, file: str) -> list[str]:
         if file not in self._lines:
             try:
-                self._lines[file] = self._text(file).split("\n")
-            except (OSError, SyntaxError, ValueError, KeyError, UnreadableSourceError):
+                self._lines[file] = self._read(file)
+            except (OSError, ValueError, KeyError, UnreadableSourceError):
                 self._lines[file] = []
         return self._lines[file]
 
-    def _text(self, file: str) -> str:
+    def _read(self, file: str) -> list[str]:
         name, cell = split_cell(file)
         path = self.root / name
         if cell is not None and name not in self._cells:
             self._cells[name] = code_cells(self._content(path))
-        return decode_source(self._content(path)) if cell is None else self._cells[name][cell]
+        return source_lines(self._content(path)) if cell is None else self._cells[name][cell].split("\n")
 
     def _content(self, path: Path) -> bytes:
         return self._buffers[path] if path in self._buffers else path.read_bytes()

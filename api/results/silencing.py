@@ -1,11 +1,9 @@
 """Findings that the project has turned off, by a comment or by its settings."""
 
-import contextlib
 import re
-import tokenize
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 
-from ramekin.extract.parsing import tokens
+from ramekin.reading.comments import statements
 from ramekin.results.places import Place, Sources
 
 IGNORE = re.compile(r"#\s*ramekin:\s*ignore(?:\s*\[([^]]*)\]|(?![\w-]|\s*\[))")
@@ -32,25 +30,9 @@ def ignored_codes(lines: list[str]) -> dict[int, set[str]]:
     """By line. A comment covers its whole statement, since formatters move it from one line to another."""
     ignored: dict[int, set[str]] = {}
     for span, comments in statements(lines):
-        listed = (found[1] for comment in comments for found in IGNORE.finditer(comment))
+        listed = (found[1] for comment in comments.values() for found in IGNORE.finditer(comment))
         codes = {
             code.strip() for text in listed for code in (EVERY_CODE if text is None else text).split(",")
         }
         ignored.update(dict.fromkeys(span if codes else (), codes))
     return ignored
-
-
-def statements(lines: list[str]) -> Iterator[tuple[range, list[str]]]:
-    """The lines and the comments of each simple statement, and of each head of a compound one."""
-    comments: list[str] = []
-    first = 0
-    # If the file has changed since it was analysed, the statements so far still hold.
-    with contextlib.suppress(tokenize.TokenError, SyntaxError):
-        for token in tokens(lines):
-            if token.type == tokenize.COMMENT:
-                comments += [token.string] * bool(first)
-            elif token.type == tokenize.NEWLINE:
-                yield range(first, token.end[0] + 1), comments
-                comments, first = [], 0
-            elif token.string.strip():
-                first = first or token.start[0]

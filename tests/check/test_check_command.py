@@ -108,6 +108,17 @@ def test_comments_ignore_the_codes_that_they_name(write, command):
     assert json.loads(ran.out)["hidden"] == 3
 
 
+def test_a_comment_that_is_not_utf_8_hides_no_others(write, command):
+    source = script(
+        "", "# café", f"{FAULT}  # ramekin: ignore", "x = load()  # ramekin: int8[2]", "x.T.T @ x[:1]"
+    )
+    write({"main.py": source.encode("latin-1")})
+    ran = command("check", ".", "--format", "json")
+    if ran.status == 2:
+        pytest.skip("this Python refuses such a file")
+    assert lines_found(ran) == [6]
+
+
 @pytest.mark.parametrize("setting", ['ignore = ["broadcast"]', 'select = ["silent-broadcast"]'])
 def test_settings_choose_codes(write, command, setting):
     write({"main.py": script(FAULT, WARNING), "pyproject.toml": f"[tool.ramekin]\n{setting}\n"})

@@ -20,6 +20,7 @@ def edited(text, edits):
     [
         ("a @ b ", "a @ b  # ramekin: ignore[axis]"),
         ("a @ b  # ramekin: ignore[rank]", "a @ b  # ramekin: ignore[rank, axis]"),
+        ("# ramekin: int8[2]", "# ramekin: int8[2]  # ramekin: ignore[axis]"),
         ("a @ b  # noqa", "a @ b  # noqa  # ramekin: ignore[axis]"),
         ('f(a @ b, """\n""")', 'f(a @ b, """\n""")  # ramekin: ignore[axis]'),
         ("a @ \\\n  b", "a @ \\\n  b  # ramekin: ignore[axis]"),
