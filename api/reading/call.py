@@ -4,6 +4,7 @@ import ast
 from collections.abc import Callable
 
 from ramekin.errors import InputError
+from ramekin.extract.parsing import parse
 from ramekin.reading import stated
 
 
@@ -18,7 +19,7 @@ def call_module(text: str, module: str, state: Callable[[stated.Stated], int]) -
             return ast.copy_location(ast.Call(ast.Name("builtins._stated", ast.Load()), [number], []), node)
 
     try:
-        body = Tensors().visit(ast.parse(text.strip())).body
+        body = Tensors().visit(parse(text.strip())).body
     except SyntaxError as error:
         raise InputError(f"--call: {error.msg} at column {error.offset or 1}") from None
     except (ValueError, RecursionError, MemoryError) as error:

@@ -1,6 +1,7 @@
 """`[tool.ramekin]` in the nearest pyproject.toml."""
 
 import os
+import tomllib
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -76,8 +77,6 @@ def _table(file: Path) -> dict[str, Any]:
     # A file that does not mention Ramekin is not ours to judge.
     if b"ramekin" not in content.replace(b"\0", b""):
         return {}
-    import tomllib
-
     try:
         text = content.decode(encoding_of(content))
         tools = tomllib.loads(text).get("tool", {})

@@ -36,11 +36,12 @@ PYTEST_SECTIONS = {"pytest.ini": "pytest", "tox.ini": "pytest", "setup.cfg": "to
 def source_folders(root: Path) -> list[Path]:
     """Those of the nearest project that holds `root`, and of the projects within it that it installs."""
     top = next((folder for folder in (root, *root.parents) if _is_project(folder)), root)
-    members = [path for pattern in _texts(_tools(top), OTHER_PROJECTS) for path in _matches(top, pattern)]
+    tools = _tools(top)
+    members = [path for pattern in _texts(tools, OTHER_PROJECTS) for path in _matches(top, pattern)]
     found = [
         root / "src",
-        *_own_folders(top),
-        *(path for member in members for path in (member, *_own_folders(member))),
+        *_own_folders(top, tools),
+        *(path for member in members for path in (member, *_own_folders(member, _tools(member)))),
     ]
     folders = (Path(os.path.normpath(path)) for path in found)
     return list(dict.fromkeys(folder for folder in folders if folder.is_relative_to(top)))
@@ -57,15 +58,14 @@ def _matches(top: Path, pattern: str) -> list[Path]:
         return []
 
 
-def _own_folders(top: Path) -> Iterator[Path]:
-    tools, cfg = _tools(top), _sections(top / "setup.cfg")
+def _own_folders(top: Path, tools: Any) -> Iterator[Path]:
+    sections = {file: _sections(top / file) for file in PYTEST_SECTIONS}
+    cfg = sections["setup.cfg"]
     yield from (top / name for name in ("src", *_texts(tools, IMPORT_FOLDERS), "."))
     yield from ((top / name).parent for name in _texts(tools, PACKAGE_FOLDERS))
     yield from (top / name for name in cfg.get("options.packages.find", "where", fallback="").split())
     for file, section in PYTEST_SECTIONS.items():
-        yield from (
-            top / name for name in _sections(top / file).get(section, "pythonpath", fallback="").split()
-        )
+        yield from (top / name for name in sections[file].get(section, "pythonpath", fallback="").split())
     lines = cfg.get("options", "package_dir", fallback="").splitlines()
     mappings = [
         *_values(tools, ["setuptools", "package-dir"]),

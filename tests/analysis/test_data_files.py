@@ -43,6 +43,11 @@ def test_the_start_of_a_large_table_proves_no_integers_and_no_count(tmp_path):
     )
 
 
+def test_a_stray_quote_ends_the_sample_of_a_large_table(tmp_path):
+    (tmp_path / "big.csv").write_text('x,note\n0.5,a\n0.5,7" disc\n' + '0.5,"a, b"\n' * 250_000)
+    assert analysed(tmp_path, "x = pd.read_csv('big.csv').x.values") == ({"x": "float64 (None,)"}, [])
+
+
 @pytest.mark.parametrize(
     ("call", "content", "said"),
     [

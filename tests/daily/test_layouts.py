@@ -10,11 +10,8 @@ MODULE = "import numpy as np\ndef f(x): return x @ np.zeros((4, 5))\n"
 CALL = "import numpy as np\nf(np.zeros((2, 3)))\n"
 
 
-def errors(tmp_path, files, path="."):
-    for name, text in files.items():
-        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
-        (tmp_path / name).write_text(text)
-    result = ramekin.analyze(tmp_path / path)
+def errors(path):
+    result = ramekin.analyze(path)
     assert not [gap for gap in result.rows("gap") if "unreadable" in gap]
     return [(file, line, code) for file, line, _, code, _ in result.rows("finding")]
 
@@ -31,9 +28,9 @@ def errors(tmp_path, files, path="."):
         ("setup.py", "import setuptools\nsetuptools.setup(package_dir={'': 'code/lib'})"),
     ],
 )
-def test_one_script_finds_its_package(tmp_path, name, text):
+def test_one_script_finds_its_package(project, name, text):
     files = {name: text, "code/lib/pkg/__init__.py": MODULE, "scripts/run.py": "from pkg import f\n" + CALL}
-    assert errors(tmp_path, files, "scripts/run.py") == [("../code/lib/pkg/__init__.py", 2, "contraction")]
+    assert errors(project(files) / "scripts/run.py") == [("../code/lib/pkg/__init__.py", 2, "contraction")]
 
 
 @pytest.mark.parametrize(
@@ -44,20 +41,20 @@ def test_one_script_finds_its_package(tmp_path, name, text):
         (["%%writefile own.py\n" + MODULE, "from own import f"], ("n.ipynb:cell 1", 3)),
     ],
 )
-def test_a_notebook_gets_code_as_in_ipython(tmp_path, cells, place):
+def test_a_notebook_gets_code_as_in_ipython(project, cells, place):
     notebook = json.dumps({"cells": [{"cell_type": "code", "source": text} for text in (*cells, CALL)]})
-    assert errors(tmp_path, {"n.ipynb": notebook, "lib/m.py": MODULE}) == [(*place, "contraction")]
+    assert errors(project({"n.ipynb": notebook, "lib/m.py": MODULE})) == [(*place, "contraction")]
 
 
 @pytest.mark.parametrize("marker", ["setup.py", "examples/__init__.py"])
-def test_a_model_beats_the_source_above_the_root(tmp_path, marker):
+def test_a_model_beats_the_source_above_the_root(project, marker):
     script = "import flax.linen, jax.numpy as np\nflax.linen.relu(np.ones(2)) @ np.ones(3)"
     files = {marker: "", "jax/__init__.py": "", "flax/__init__.py": "", "examples/run.py": script}
-    assert errors(tmp_path, files, "examples") == [("run.py", 2, "contraction")]
+    assert errors(project(files) / "examples") == [("run.py", 2, "contraction")]
 
 
 @pytest.mark.filterwarnings("error")
-def test_an_invalid_escape_in_setup_py_changes_nothing(tmp_path):
+def test_an_invalid_escape_in_setup_py_changes_nothing(project):
     setup = 'setup(name="\\d", package_dir={"": "lib"})'
     files = {"setup.py": setup, "lib/m.py": MODULE, "run.py": "from m import f\n" + CALL}
-    assert errors(tmp_path, files, "run.py") == [("lib/m.py", 2, "contraction")]
+    assert errors(project(files) / "run.py") == [("lib/m.py", 2, "contraction")]

@@ -1,5 +1,6 @@
 """A Hugging Face checkpoint's config: from the project, from this machine's downloads, or from a table."""
 
+import functools
 import json
 import os
 import re
@@ -9,6 +10,7 @@ from ramekin.reading.data.files import Files, NotReadError
 from ramekin.reading.data.settings import parsed
 
 REPOSITORY = re.compile(r"[\w.-]+(/[\w.-]+)?")
+WELL_KNOWN = Path(__file__).with_name("checkpoints.json")
 LONGEST_LIST = 16
 FORMER_OWNERLESS = ("FacebookAI", "distilbert", "google-bert", "google-t5", "openai-community")
 
@@ -39,13 +41,16 @@ def _downloaded(files: Files, name: str, file: str, revision: str) -> Path | Non
 
 def _well_known(name: str) -> dict[str, object]:
     """The oldest also go by their names without an owner. benchmarks/checkpoints.py checks the table."""
-    table: dict[str, dict[str, object]] = json.loads(
-        Path(__file__).with_name("checkpoints.json").read_bytes()
-    )
+    table = _table()
     for full in (name, *(f"{owner}/{name}" for owner in FORMER_OWNERLESS)):
         if full in table:
             return table[full]
     raise NotReadError("is absent")
+
+
+@functools.cache
+def _table() -> dict[str, dict[str, object]]:
+    return dict(json.loads(WELL_KNOWN.read_bytes()))
 
 
 def hub_cache() -> Path:

@@ -3,6 +3,7 @@
 import fnmatch
 import json
 import re
+import tomllib
 from collections.abc import Callable
 from pathlib import Path, PurePosixPath
 from typing import Any
@@ -60,8 +61,6 @@ def _yaml(content: bytes, file: str, takes_exponents: bool = False) -> object:
 
 
 def _toml(content: bytes, file: str) -> object:
-    import tomllib
-
     return tomllib.loads(content.decode())
 
 

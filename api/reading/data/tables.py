@@ -5,6 +5,7 @@ import re
 import warnings
 from typing import TYPE_CHECKING, Any
 
+from ramekin.errors import require
 from ramekin.reading.data.files import LARGEST_DATA_FILE, Files, NotReadError
 
 if TYPE_CHECKING:
@@ -34,10 +35,7 @@ def csv_table(files: Files, name: str, **options: Any) -> dict[str, object]:
 
 def parquet_table(files: Files, name: str, columns: list[str] | None = None) -> dict[str, object]:
     path = files.for_header(name)
-    try:
-        from pyarrow import parquet
-    except ImportError:
-        raise NotReadError("can be read only with `pip install 'ramekin[batch]'`") from None
+    parquet = require("pyarrow.parquet", "batch")
     with parquet.ParquetFile(path) as file:
         rows = file.metadata.num_rows
         sizes = (file.metadata.row_group(n).total_byte_size for n in range(file.num_row_groups))
@@ -66,13 +64,15 @@ def _sample(files: Files, name: str) -> tuple[bytes, bool]:
         start = file.read(LARGEST_DATA_FILE + 1)
     if len(start) <= LARGEST_DATA_FILE:
         return start, True
-    sample = start[: max(start.rfind(b"\n"), start.rfind(b"\r")) + 1]
+    end = max(start.rfind(b"\n"), start.rfind(b"\r")) + 1
     # A quoted field may hold line breaks.
-    while sample.count(b'"') % 2:
-        sample = sample[: sample.rfind(b"\n", 0, sample.rfind(b'"')) + 1]
-    if not sample:
+    quotes = start.count(b'"', 0, end)
+    while quotes % 2:
+        earlier = start.rfind(b"\n", 0, start.rfind(b'"', 0, end)) + 1
+        quotes, end = quotes - start.count(b'"', earlier, end), earlier
+    if not end:
         raise NotReadError("has lines that are too long")
-    return sample, False
+    return start[:end], False
 
 
 def _described(frame: "DataFrame", rows: int | None, is_whole: bool) -> dict[str, object]:
