@@ -26,6 +26,11 @@ class Disk:
         answer = self.seen["is_folder", str(path)] = os.path.isdir(path)  # noqa: PTH112
         return answer
 
+    def resolved(self, path: Path) -> str:
+        """Where its symbolic links lead."""
+        answer = self.seen["resolved", str(path)] = os.path.realpath(path)
+        return answer
+
     def size(self, path: Path) -> int:
         answer = self.seen["size", str(path)] = path.stat().st_size
         return answer

@@ -1,11 +1,13 @@
 """Serves `primitive.read`: each file that the rules ask for becomes a function that returns what it holds."""
 
 import hashlib
+import importlib.util
 import json
 from collections.abc import Callable
 from typing import NamedTuple
 
 from ramekin.extract import Facts, Source, extract_data
+from ramekin.reading import fact_cache
 from ramekin.reading.data import checkpoints, headers, hydra, pretrained, settings, tables
 from ramekin.reading.data.files import DamagedFileError, Files, NotReadError
 
@@ -27,6 +29,12 @@ READERS: dict[str, Callable[..., object]] = {
     "tensors": checkpoints.listed,
     "text-array": tables.text_array,
 }
+
+
+def surroundings() -> tuple[object, ...]:
+    """What decides the answers besides the files that they look at."""
+    has_parquet = importlib.util.find_spec("pyarrow") is not None
+    return pretrained.hub_cache(), fact_cache.stamps([pretrained.WELL_KNOWN]), has_parquet
 
 
 class Answer(NamedTuple):

@@ -12,7 +12,7 @@ from ramekin.errors import InputError
 from ramekin.reading.disk import Disk
 from ramekin.reading.paths import PathName, listed
 from ramekin.reading.project import Project
-from ramekin.solving import deadline, part_cache
+from ramekin.solving import data_sources, deadline, part_cache
 from ramekin.solving.division import Division, divide
 from ramekin.solving.library_faults import refuse_faulty_libraries
 from ramekin.solving.program import load_rules
@@ -101,7 +101,14 @@ class Request:
         scripts, shares = self._division
         gists: list[Gist[T]] = []
         # This also compiles the rules once, before the workers need them.
-        deciding = (self.project.layout, self.program.plan.digests, self.engine, _description(digest))
+        rules = self.program.plan.digests
+        deciding = (
+            self.project.layout,
+            data_sources.surroundings(),
+            rules,
+            self.engine,
+            _description(digest),
+        )
         disk = Disk()
 
         def analyse(pieces: list[Starts], used: frozenset[Row]) -> list[Starts]:

@@ -1,5 +1,6 @@
 import os
 import pickle
+import sys
 import zlib
 
 import pytest
@@ -71,3 +72,21 @@ def test_an_entry_cannot_run_code(tmp_path):
     cache.store(name, zlib.compress(pickle.dumps({}) + pickle.dumps(Trap())))
     assert part_cache.load(name, Disk()) is None
     assert not (tmp_path / "sprung").exists()
+
+
+def test_a_link_that_leads_elsewhere_is_followed_again(run, tmp_path):
+    for size in (8, 9):
+        (tmp_path / f"{size}.json").write_text(str(size))
+        (tmp_path / "b.json").unlink()
+        (tmp_path / "b.json").symlink_to(f"{size}.json")
+        assert run() == (["(2,)", f"({size},)", "..."], ["b.py"])
+
+
+def test_another_folder_of_downloads_is_looked_at(run, tmp_path, monkeypatch):
+    monkeypatch.setenv("HF_HUB_CACHE", str(tmp_path / "hub"))
+    assert len(run()[1]) == 3
+
+
+def test_answers_from_without_pyarrow_are_not_kept_once_it_is_there(run, monkeypatch):
+    monkeypatch.setitem(sys.modules, "pyarrow", None)
+    assert len(run()[1]) == 3

@@ -29,7 +29,9 @@ class Files:
     def inside(self, base: Path, name: str) -> Path | None:
         """The path that `name` means, unless the program would reach outside the project for it."""
         try:
-            real, top = (base / name).resolve(), self.project.import_root.resolve()
+            real, top = (
+                Path(self.project.disk.resolved(one)) for one in (base / name, self.project.import_root)
+            )
         except (OSError, ValueError, RuntimeError):
             return None
         return self.project.import_root / real.relative_to(top) if real.is_relative_to(top) else None
