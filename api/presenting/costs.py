@@ -2,7 +2,8 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 from typing import Any
 
 from ramekin.results import formulas
@@ -101,34 +102,40 @@ def _paths(cost: Cost) -> list[str]:
     return sorted(cost.classes, key=order)
 
 
+@dataclass
+class _Row:
+    """A layer, or with `last`, all from there to that one."""
+
+    name: str
+    label: str
+    figures: list[Formula]
+    last: str = ""
+
+    def title(self, path: str) -> str:
+        name = f"{self.name}-{self.last}, each" if self.last else self.name
+        text = name if name.startswith(self.label) else f"{name}: {self.label}"
+        return "  " * (path.count(".") + 1) + text if path else self.label
+
+
 def _rows(cost: Cost, depth: int, measures: list[str]) -> Iterator[list[str]]:
     """Of neighbours in a list that cost the same, the first stands for all."""
-    spell = {"parameters": _grouped, "saved": in_bytes}
-    shown: dict[str, list[Any]] = {}
-    latest: dict[str, str] = {}
+    shown: dict[str, _Row] = {}
+    numbered: dict[tuple[str, int], _Row] = {}
     for path in _paths(cost):
         parent, _, name = path.rpartition(".")
         if path.count(".") >= depth or (path and parent not in shown):
             continue
-        figures = [cost.of(measure, path) for measure in measures]
-        twin = shown.get(latest.get(parent, path))
-        if name.isdecimal() and twin and twin[1:] == [cost.classes[path], figures]:
-            twin[0] = f"{twin[0].partition('-')[0]}-{name}, each"
-        elif any(figures) or not path:
-            shown[path], latest[parent] = [name, cost.classes[path], figures], path
-    for path, (name, label, figures) in shown.items():
-        title = (
-            "  " * (path.count(".") + 1) + (name if name.startswith(label) else f"{name}: {label}")
-            if path
-            else label
-        )
-        yield [
-            title,
-            *(
-                _spelt(one, spell.get(measure, _rounded))
-                for measure, one in zip(measures, figures, strict=True)
-            ),
-        ]
+        row = _Row(name, cost.classes[path], [cost.of(measure, path) for measure in measures])
+        before = numbered.get((parent, int(name) - 1)) if name.isdecimal() else None
+        if before and (before.label, before.figures) == (row.label, row.figures):
+            before.last, row = name, before
+        elif any(row.figures) or not path:
+            shown[path] = row
+        if name.isdecimal():
+            numbered[parent, int(name)] = row
+    spells = [{"parameters": _grouped, "saved": in_bytes}.get(measure, _rounded) for measure in measures]
+    for path, row in shown.items():
+        yield [row.title(path), *map(_spelt, row.figures, spells)]
 
 
 def _memory_lines(cost: Cost) -> Iterator[str]:
@@ -169,7 +176,8 @@ def _grouped(number: int) -> str:
 
 
 def _rounded(number: int) -> str:
-    power = min(5, (len(str(abs(number))) - 1) // 3)
+    # The unit goes by the number as it is rounded, so that 999,999 is 1 M.
+    power = min(5, int(f"{number:.2e}".partition("e")[2]) // 3)
     return f"{number / 1000**power:.3g} {'kMGTP'[power - 1]}" if power else str(number)
 
 
@@ -178,6 +186,6 @@ def _spelt(formula: Formula, spell: Callable[[int], str]) -> str:
     return " + ".join(spell(times) + (f"*{term}" if term else "") for term, times in terms) or "0"
 
 
-def _exact(formula: Mapping[str, int]) -> int | str:
+def _exact(formula: Formula) -> int | str:
     number = formulas.constant(formula)
     return _spelt(formula, str) if number is None else number

@@ -72,7 +72,8 @@ class Cost:
         """None if other sizes are open. A batch that is a number is taken to scale all that a step saves."""
         held, rest, update = (formulas.total(map(self.of, part)) for part in (HELD, PER_BATCH, ["update"]))
         is_named = self.batch in formulas.names(rest)
-        if self.names - sizes.keys() - {self.batch} or not (is_named or self.batch.isdecimal()):
+        is_number = self.batch.isdecimal() and int(self.batch) > 0
+        if self.names - sizes.keys() - {self.batch} or not (is_named or is_number):
             return None
 
         def peak(batch: int) -> int:

@@ -6,6 +6,8 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
+from ramekin.errors import InputError
+
 Formula = Mapping[str, int]
 """How many times each term counts. A term is an expression in names, or "" for 1."""
 
@@ -42,7 +44,10 @@ def _filled_term(term: str, times: int, sizes: Mapping[str, int]) -> Formula:
     open_factors = []
     for factor in _factors(_parsed(term)) if term else ():
         if _names(factor) <= sizes.keys():
-            times *= _value(factor, sizes)
+            try:
+                times *= _value(factor, sizes)
+            except ZeroDivisionError:
+                raise InputError(f"with these sizes, {_text(factor)} divides by zero") from None
         else:
             open_factors.append(_text(factor))
     return {"*".join(open_factors): times}

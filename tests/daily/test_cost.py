@@ -1,4 +1,4 @@
-"""`ramekin cost`, against figures that are worked out here by hand. benchmarks/costs.py has PyTorch's own."""
+"""`ramekin cost`, against figures that are worked out here from the sizes. benchmarks/costs.py has PyTorch's own."""
 
 import json
 
@@ -213,3 +213,21 @@ def test_a_mapped_model_is_priced_for_one_sample_and_says_so(cost):
     assert [one["reason"] for one in model["not_counted"]] == [
         "the further samples or steps of a mapped function"
     ]
+
+
+def test_only_next_neighbours_share_a_row_and_figures_round_up(project, capsys):
+    layers = "L(8, 8), nn.ReLU(), L(8, 8), L(8, 8), L(8, 8)"
+    step = f"L = nn.Linear\nwith torch.no_grad():\n    nn.Sequential({layers})(torch.ones(1953, 8))"
+    assert main(["cost", str(project({"main.py": NET + step}))]) == 0
+    rows = [" ".join(line.split()) for line in capsys.readouterr().out.splitlines()[3:6]]
+    assert rows == ["Sequential 288 1 M", "0: Linear 72 250 k", "2-4, each: Linear 72 250 k"]
+
+
+def test_an_empty_batch_scales_to_no_other(cost):
+    assert cost(NET, "--call", "Net()(float32[0, 8])", "--memory", "1GB")["largest_batch"] is None
+
+
+def test_sizes_that_divide_by_zero_are_refused(project, capsys):
+    root = project({"main.py": NET.replace("self.body(x)", "torch.ones(100 // (x.shape[0] // 16), 8)")})
+    assert main(["cost", str(root / "main.py"), "--call", "Net()(float32[T])", "--set", "T=2"]) == 2
+    assert "divides by zero" in capsys.readouterr().err
