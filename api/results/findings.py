@@ -54,10 +54,16 @@ def gathered(by_part: list[list[Finding]], merged: Solved | None, sources: Sourc
 
     A fault that several scripts reach is told as the first of them meets it.
     """
-    first = {(one.place, one.severity, one.code): one for found in reversed(by_part) for one in found}
+    first: dict[tuple[Place, str, str], int] = {}
+    builtin = [
+        one
+        for part, found in enumerate(by_part)
+        for one in found
+        if first.setdefault((one.place, one.severity, one.code), part) == part
+    ]
     rows = set(merged.rows("finding")).difference(merged.rows("builtin_finding")) if merged else ()
     own = [Finding(sources.place(file, line), *rest) for file, line, *rest in rows]
-    return sorted([*(by_part[0] if len(by_part) == 1 else first.values()), *own])
+    return sorted([*builtin, *own])
 
 
 def unsilenced(found: list[Finding], config: Config, sources: Sources) -> list[Finding]:

@@ -24,7 +24,12 @@ def in_processes(
         group, lost = groups.pop(), list[int]()
         pool = ProcessPoolExecutor(max(1, min(jobs, len(group))), initializer=setup)
         try:
-            futures = {pool.submit(function, items[index]): index for index in group}
+            futures = {}
+            for index in group:
+                try:
+                    futures[pool.submit(function, items[index])] = index
+                except BrokenExecutor:
+                    lost.append(index)
             for future in as_completed(futures):
                 index = futures.pop(future)
                 if isinstance(future.exception(), BrokenExecutor):

@@ -210,3 +210,10 @@ def test_a_copy_that_holds_shapes_is_not_called_as_a_model(project):
     result = ramekin.analyze(project({"main.py": script}))
     assert result.rows("finding") == []
     assert [row[-1] for row in result.rows("tensor_return")] == ["(..., 2)"]
+
+
+def test_findings_with_one_place_and_code_stay_apart_in_several_scripts(project, capsys):
+    sidecar = json.dumps({"types": [1, 2]})
+    main(["check", str(project({**FILES, "ariadne-types.json": sidecar})), "--format", "json", "--jobs", "1"])
+    found = json.loads(capsys.readouterr().out)["findings"]
+    assert [one["message"][:7] for one in found if one["code"] == "hint-invalid"] == ["entry 1", "entry 2"]
