@@ -25,15 +25,15 @@ def main(arguments: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         # A name that the terminal's encoding lacks must not end the run.
         sys.stdout.reconfigure(errors="backslashreplace")
+    status = 0
     try:
         with catching_interrupt() if "is_analysis" in options else contextlib.nullcontext():
-            status: int = options.run(options)
+            status = options.run(options)
             # The language server closes it when it is told to exit.
             if not sys.stdout.closed:
                 sys.stdout.flush()
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 0
     except (InputError, DatalogError, OSError) as error:
         print(f"ramekin: {error}", file=sys.stderr)
         return 2

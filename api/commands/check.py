@@ -1,6 +1,7 @@
 """`ramekin check`."""
 
 import argparse
+import contextlib
 import functools
 import sys
 from pathlib import Path
@@ -71,7 +72,9 @@ def run(options: argparse.Namespace) -> int:
     if accepted := options.write_baseline or options.baseline or config.baseline:
         found = baseline.new_findings(accepted, found, sources)
     least = config.min_checked if options.min_checked is None else options.min_checked
-    print(FORMATS[options.format](Outcome(found, len(every) - len(found), seen, least, sources)))
+    # The status holds even if the reader stops early, as `head` does.
+    with contextlib.suppress(BrokenPipeError):
+        print(FORMATS[options.format](Outcome(found, len(every) - len(found), seen, least, sources)))
     return int(seen.share < least or any(finding.severity == "error" for finding in found))
 
 

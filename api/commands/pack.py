@@ -1,6 +1,7 @@
 """`ramekin pack`: describe a model pack, judge it, compare two, or count a folder of them."""
 
 import argparse
+import contextlib
 import json
 from collections import Counter
 from collections.abc import Iterable
@@ -89,7 +90,9 @@ def _census(options: argparse.Namespace) -> int:
 
 
 def _print(options: argparse.Namespace, data: Json, lines: Iterable[str]) -> None:
-    print(json.dumps(data, indent=2) if options.json else "\n".join(map(printable, lines)))
+    """The status holds even if the reader stops early."""
+    with contextlib.suppress(BrokenPipeError):
+        print(json.dumps(data, indent=2) if options.json else "\n".join(map(printable, lines)))
 
 
 def _census_row(root: Path, path: Path, options: argparse.Namespace) -> Json:

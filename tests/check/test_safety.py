@@ -1,6 +1,7 @@
 """No false all-clear, and no lost file."""
 
 import json
+import os
 import subprocess
 import sys
 
@@ -103,6 +104,17 @@ def test_a_write_that_fails_leaves_the_old_file(tmp_path):
     with pytest.raises(KeyboardInterrupt):
         interrupted()
     assert [(found.name, found.read_text()) for found in tmp_path.iterdir()] == [("page.html", "old")]
+
+
+@pytest.mark.parametrize("faults", [1, 40], ids=["within a buffer", "longer"])
+def test_errors_fail_the_check_even_if_nothing_reads_them(project, faults):
+    root = project({"main.py": "import numpy as np\n" + "np.ones(2) @ np.ones(3)\n" * faults})
+    reading, writing = os.pipe()
+    os.close(reading)
+    command = [sys.executable, "-m", "ramekin", "check", root]
+    with os.fdopen(writing, "wb") as closed:
+        done = subprocess.run(command, stdout=closed, stderr=subprocess.PIPE, check=False)
+    assert (done.returncode, done.stderr) == (1, b"")
 
 
 def test_the_language_server_ends_quietly():
