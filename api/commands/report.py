@@ -6,9 +6,9 @@ from typing import Any
 
 from ramekin.commands.options import add_analysis_options, request_of
 from ramekin.engine.saving import refuse_other_kind, saving
-from ramekin.presenting.contents import contents
 from ramekin.presenting.page import is_page, page
 from ramekin.presenting.progress import ProgressLine
+from ramekin.results.contents import contents
 
 
 def register(commands: Any) -> None:

@@ -12,11 +12,11 @@ from ramekin.errors import InputError
 from ramekin.presenting.costs import as_sentence
 from ramekin.presenting.signatures import annotations
 from ramekin.reading.project import Project
-from ramekin.results import slots
 from ramekin.results.contracts import contracts
 from ramekin.results.costs import costs_of
 from ramekin.results.findings import Finding, builtin_findings, gathered, unsilenced
 from ramekin.results.functions import functions_of, joined_functions
+from ramekin.results.mentions import MENTIONS, Mention, mentions
 from ramekin.results.places import Atlas, Sources, split_cell
 from ramekin.solving.library_faults import refuse_faulty_libraries
 from ramekin.solving.parts import Request
@@ -45,7 +45,7 @@ class Subject(NamedTuple):
 
 class Snapshot(NamedTuple):
     file: str
-    slots: list[slots.Slot]
+    mentions: list[Mention]
     findings: list[Finding]
     """Those in the file, and those elsewhere that one of its calls leads to."""
     contracts: dict[Line, list[str]]
@@ -77,7 +77,7 @@ def snapshot(subject: Subject) -> Snapshot:
     functions = joined_functions(function for function in candidates if function.file in pages)
     return Snapshot(
         file,
-        slots.slots((row for row in solved.rows(slots.MENTIONS) if row[0] in pages), sources),
+        mentions((row for row in solved.rows(MENTIONS) if row[0] in pages), sources),
         found,
         _by_line(_contracts(solved, pages)),
         {(function.file, function.line): annotations(function)[0] for function in functions},

@@ -14,8 +14,8 @@ from ramekin.editor import edits
 from ramekin.editor.snapshot import Line, Snapshot
 from ramekin.extract.notebooks import parse_cell
 from ramekin.results.findings import Finding
+from ramekin.results.mentions import Mention
 from ramekin.results.places import Note, Place, split_cell
-from ramekin.results.slots import Slot
 
 MEMBERS_IN_HINT = 2
 SEVERITIES = {"error": lsp.DiagnosticSeverity.Error, "warning": lsp.DiagnosticSeverity.Warning}
@@ -37,15 +37,15 @@ class View:
         self._moves = functools.cache(self._moved_lines)
 
     def hints(self, within: lsp.Range) -> Iterator[lsp.InlayHint]:
-        for slot, span in self._slots():
-            if slot.is_binding and within.start.line <= span.end.line <= within.end.line:
-                shown = [*slot.members[:MEMBERS_IN_HINT], *["…"][: len(slot.members) > MEMBERS_IN_HINT]]
+        for mention, span in self._mentions():
+            if mention.is_binding and within.start.line <= span.end.line <= within.end.line:
+                shown = [*mention.members[:MEMBERS_IN_HINT], *["…"][: len(mention.members) > MEMBERS_IN_HINT]]
                 yield lsp.InlayHint(span.end, f": {' | '.join(shown)}", lsp.InlayHintKind.Type)
 
     def hover(self, position: lsp.Position) -> lsp.Hover | None:
-        for slot, span in self._slots():
+        for mention, span in self._mentions():
             if span.start <= position <= span.end:
-                return hover_of([f"{slot.name}: {member}" for member in slot.members], span)
+                return hover_of([f"{mention.name}: {member}" for member in mention.members], span)
         return hover_of(self._snapshot.contracts.get(self.analysed_line(position), []))
 
     def analysed_line(self, position: lsp.Position) -> Line:
@@ -101,9 +101,9 @@ class View:
                     "Annotate with dtypes and shapes", lsp.CodeActionKind.RefactorRewrite, edit=edit
                 )
 
-    def _slots(self) -> Iterator[tuple[Slot, lsp.Range]]:
-        own = (slot for slot in self._snapshot.slots if slot.place.file == self._name)
-        return ((slot, span) for slot in own if (span := self._range(slot.place)))
+    def _mentions(self) -> Iterator[tuple[Mention, lsp.Range]]:
+        own = (mention for mention in self._snapshot.mentions if mention.place.file == self._name)
+        return ((mention, span) for mention in own if (span := self._range(mention.place)))
 
     def _is_current(self, file: str) -> bool:
         return self._lines(file) == self._snapshot.lines[file] != []

@@ -10,13 +10,14 @@ from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
-from ramekin.presenting.contents import Contents
 from ramekin.presenting.costs import as_lines
+from ramekin.results.contents import Contents
 from ramekin.results.contracts import contracts
 from ramekin.results.findings import Finding
+from ramekin.results.mentions import Mention
 from ramekin.results.models import Layer
 from ramekin.results.places import Place, Sources
-from ramekin.results.slots import Slot, known_slots
+from ramekin.results.relations import fully_known
 from ramekin.wording import plural
 
 POLICY = "default-src 'none'; style-src 'unsafe-inline'"
@@ -34,17 +35,17 @@ def is_page(start: bytes) -> bool:
 
 class _Page:
     def __init__(self, contents: Contents) -> None:
-        result, self.findings, self.models, slots, self.costs = contents
+        result, self.findings, self.models, mentions, self.costs = contents
         self.result = result
         self.sources = Sources(result.solved.project.root)
-        self.slots: dict[str, list[Slot]] = defaultdict(list)
-        for slot in slots:
-            self.slots[slot.place.file].append(slot)
+        self.mentions: dict[str, list[Mention]] = defaultdict(list)
+        for mention in mentions:
+            self.mentions[mention.place.file].append(mention)
         self.gaps: dict[str, list[tuple[int, str]]] = defaultdict(list)
         for file, line, cause, detail in result.solver.rows("gap", sort=True):
             self.gaps[file].append((line, f"{cause}: {detail}"))
         noted = (file for finding in self.findings for file in finding.files)
-        with_tensors = set(self.slots)
+        with_tensors = set(self.mentions)
         files = sorted({*with_tensors, *self.gaps, *noted}, key=lambda file: (file not in with_tensors, file))
         self.files = {file: number for number, file in enumerate(files)}
 
@@ -72,7 +73,7 @@ class _Page:
         return f'<a href="#f{self.files[place.file]}-{place.line}">{escape(place.file)}:{place.line}</a>'
 
     def _coverage(self) -> Iterator[str]:
-        known = known_slots(self.result)
+        known = fully_known(self.result)
         yield f'<p class="lead">{sum(known.values())} of {len(known)} tensors are fully known.</p>'
         by_file: dict[object, list[bool]] = defaultdict(list)
         for (_, file, *_), is_known in known.items():
@@ -114,10 +115,10 @@ class _Page:
     def _source(self, file: str) -> Iterator[str]:
         lines = self.sources.lines(file)
         beside: dict[int, list[str]] = defaultdict(list)
-        for slot in self.slots[file]:
-            if slot.is_binding:
-                beside[slot.place.line].append(
-                    f"<div><b>{escape(slot.name)}</b> {_members(slot.members)}</div>"
+        for mention in self.mentions[file]:
+            if mention.is_binding:
+                beside[mention.place.line].append(
+                    f"<div><b>{escape(mention.name)}</b> {_members(mention.members)}</div>"
                 )
         for line, text in self.gaps[file]:
             beside[line].append(f'<div class="gap">{escape(text)}</div>')

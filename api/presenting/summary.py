@@ -5,8 +5,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
 from ramekin.results.contracts import Contract, Member, contracts
+from ramekin.results.relations import fully_known
 from ramekin.results.result import Result
-from ramekin.results.slots import known_slots
 from ramekin.wording import plural, printable
 
 SHOWN_GAPS = 5
@@ -87,7 +87,7 @@ def _one_shape(members: list[Member]) -> str | None:
 
 
 def _coverage(result: Result) -> str:
-    slots = known_slots(result)
+    slots = fully_known(result)
     if not slots:
         return "No tensors were found."
     return f"{sum(slots.values())} of {len(slots)} tensors are fully known."

@@ -62,6 +62,18 @@ def public_tables(solved: Solved) -> Tables:
     }
 
 
+def fully_known(result: Result) -> dict[Row, bool]:
+    """For each relation and place that holds a tensor, whether all of its members are fully known."""
+    solver = result.solver
+    blurred = {shape for shape, *_, label in solver.rows("tensor_axis") if label == "?"}
+    sharp = {shape for shape, *_ in solver.rows("tensor_rank")} - blurred
+    known: dict[Row, bool] = {}
+    for relation in ("tensor_param", "tensor_return", "tensor_var"):
+        for *place, dtype, shape in solver.rows(relation):
+            known[relation, *place] = known.get((relation, *place), True) and dtype != "?" and shape in sharp
+    return known
+
+
 def _source(relation: str, row: Row) -> tuple[str, Row]:
     """The table and the row of a part that this row comes from."""
     match relation:

@@ -3,19 +3,20 @@
 import ast
 import hashlib
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
 from ramekin.engine import Solver
 from ramekin.extract import Facts, Source, UnreadableSourceError, extract, extract_executed
 from ramekin.extract.notebooks import Cell, cell_name, written_files
-from ramekin.reading import fact_cache, hints, stated
+from ramekin.reading import fact_cache, hints
 from ramekin.reading.call import call_module, importing_module
 from ramekin.reading.catalogues import Catalogues
 from ramekin.reading.data.files import Files
 from ramekin.reading.project import Project
 from ramekin.solving.data_sources import Answer, DataSources
+from ramekin.solving.stated_tensors import StatedTensors
 
 REQUESTS = ("wanted_body", "wanted_module", "wanted_data", "wanted_definer", "search_folder")
 SEEDS = ("early_stall", "repeat_question", "overturned", "stall")
@@ -53,6 +54,7 @@ class Rounds:
         self._seen: set[str] = set()
         self._sources: dict[str, Source] = {}
         self._written: dict[Path, dict[str, Cell]] = {}
+        self._stated = StatedTensors(solver)
         self._data_sources = DataSources(self._add)
         self._search_paths: dict[str, list[Path]] = {}
         self._wildcards: dict[str, list[str]] = defaultdict(list)
@@ -65,9 +67,9 @@ class Rounds:
         configured = {
             (project.relative(path), line): text for (path, line), text in project.config.hints.items()
         }
-        self._add_hints(hints.configured_hints(configured))
+        self._stated.add_hints(hints.configured_hints(configured))
         for folder in dict.fromkeys([project.root, *project.source_folders]):
-            self._add_hints(hints.sidecar_hints(folder, project.disk, project.relative))
+            self._stated.add_hints(hints.sidecar_hints(folder, project.disk, project.relative))
 
     def add_entry(self, path: Path) -> None:
         source = self.project.source(path, "__main__")
@@ -77,7 +79,7 @@ class Rounds:
     def add_call(self, path: Path, expression: str) -> None:
         """Start from an expression that sees the names of the module at `path`."""
         self.catalogues.mention(expression)
-        module = call_module(expression, self.project.dotted_name(path), self._state)
+        module = call_module(expression, self.project.dotted_name(path), self._stated.add)
         self._add_program("<call>", module, self.project.search_path(path))
 
     def solve(self) -> None:
@@ -193,7 +195,7 @@ class Rounds:
                 content = self.project.disk.read(path) if content is None else content
                 source = self.catalogues.trimmed(source, path, content)
                 self._add_file(fact_cache.file_facts(content, source))
-                self._add_hints(hints.comment_hints(source.file, content))
+                self._stated.add_hints(hints.comment_hints(source.file, content))
             except UnreadableSourceError as error:
                 self.solver.add("unreadable", [(source.file, error.line, error.reason)])
                 return False
@@ -233,30 +235,4 @@ class Rounds:
     def _add(self, facts: Facts) -> None:
         for relation, rows in facts.items():
             self.solver.add(relation, rows)
-        results = ((code, "return", text) for code, text in facts.get("return_annotation", ()))
-        for code, name, text in (*facts.get("parameter_annotation", ()), *results):
-            if annotation := stated.jaxtyping(str(text)):
-                self._add_annotation(str(code), str(name), str(text), annotation)
-
-    def _add_annotation(self, code: str, name: str, text: str, annotation: stated.Annotation) -> None:
-        words = annotation.axes.split()
-        self.solver.add("tensor_annotation", [(code, name, text)])
-        self.solver.add("annotation_parts", [(text, annotation.kind, len(words))])
-        self.solver.add("annotation_word", [(text, index, word) for index, word in enumerate(words)])
-        if name != "return" and (tensor := annotation.stated):
-            self.solver.add("stated_parameter", [(code, name, self._state(tensor))])
-
-    def _add_hints(self, found: Iterable[hints.Hint | hints.InvalidHint]) -> None:
-        for hint in found:
-            if isinstance(hint, hints.InvalidHint):
-                self.solver.add("invalid_hint", [hint])
-                continue
-            number = self._state(hint.tensor, hint.place)
-            self.solver.add("hint", [(number, *hint.place)])
-            self.solver.add("hint_source", [(number, *hint.written_in, hint.text)])
-
-    def _state(self, tensor: stated.Stated, place: hints.Place | None = None) -> int:
-        """Add a stated tensor under a number that does not depend on the order of files."""
-        number = int.from_bytes(hashlib.sha256(ascii((tensor, place)).encode()).digest()[:7])
-        self.solver.add("stated", [(number, *tensor)])
-        return number
+        self._stated.add_annotations(facts)

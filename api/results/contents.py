@@ -5,10 +5,10 @@ from typing import NamedTuple
 from ramekin.engine import Row
 from ramekin.results.costs import Cost, costs
 from ramekin.results.findings import Finding, builtin_findings, gathered, unsilenced
+from ramekin.results.mentions import MENTIONS, Mention, mentions
 from ramekin.results.models import Layer, models
 from ramekin.results.places import Atlas, Sources
 from ramekin.results.relations import Analysis, MergedAnalysis, Tables, public_tables
-from ramekin.results.slots import MENTIONS, Slot, slots
 from ramekin.solving.parts import Request
 from ramekin.solving.run import Solved
 from ramekin.solving.workers import Progress
@@ -18,7 +18,7 @@ class Contents(NamedTuple):
     result: Analysis
     findings: list[Finding]
     models: list[Layer]
-    slots: list[Slot]
+    mentions: list[Mention]
     costs: list[Cost]
 
 
@@ -40,7 +40,7 @@ def contents(request: Request, jobs: int, progress: Progress) -> Contents:
         unsilenced(every, request.project.config, sources),
         # Scripts often build the same model, and only the numbers of its weights differ.
         trees if len(parts) == 1 else list({_outline(tree): tree for tree in trees}.values()),
-        slots((row for _, part in parts for row in part.mentions), sources),
+        mentions((row for _, part in parts for row in part.mentions), sources),
         costs(request, jobs, progress) if trees else [],
     )
 
