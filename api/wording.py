@@ -10,6 +10,10 @@ def printable(text: str) -> str:
     return text if text.isprintable() else one_line(text)
 
 
+def printable_lines(lines: Iterable[str]) -> str:
+    return "\n".join(map(printable, lines))
+
+
 def plural(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'s' * (number != 1)}"
 

@@ -10,7 +10,7 @@ from ramekin.errors import InputError
 from ramekin.presenting.costs import as_json, as_lines
 from ramekin.presenting.progress import ProgressLine
 from ramekin.results.costs import costs
-from ramekin.wording import printable
+from ramekin.wording import printable_lines
 
 
 def register(commands: Any) -> None:
@@ -58,5 +58,5 @@ def run(options: argparse.Namespace) -> int:
         print(json.dumps({"version": 1, "models": [as_json(*one) for one in priced]}, indent=2))
     else:
         pages = (as_lines(cost, options.depth, *rest) for cost, *rest in priced)
-        print("\n\n".join("\n".join(map(printable, page)) for page in pages))
+        print("\n\n".join(map(printable_lines, pages)))
     return 0

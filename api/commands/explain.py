@@ -15,7 +15,7 @@ from ramekin.presenting.explanation import Account, account_of, explain
 from ramekin.presenting.progress import ProgressLine
 from ramekin.results.places import Atlas, Sources, split_cell
 from ramekin.solving.run import Solved
-from ramekin.wording import printable
+from ramekin.wording import printable_lines
 
 TARGET = re.compile(r"(.+?):([1-9][0-9]{0,8})(?::([^\W\d][\w.]*))?")
 
@@ -51,7 +51,7 @@ def run(options: argparse.Namespace) -> int:
         parts = request.parts(functools.partial(_look, Path.cwd(), file, line), options.jobs, progress)
     # A made-up call has nothing to add where a script has come.
     scripted = [account for piece, account in parts if piece.scripts and account.is_reached]
-    print("\n".join(map(printable, explain(scripted or [one for _, one in parts], place, target[3]))))
+    print(printable_lines(explain(scripted or [one for _, one in parts], place, target[3])))
     return 0
 
 

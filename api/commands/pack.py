@@ -15,7 +15,7 @@ from ramekin.npu.discovery import find_packs
 from ramekin.npu.summary import Json, findings
 from ramekin.packs import read_pack
 from ramekin.presenting.packs import CENSUS_COLUMNS, census_lines, difference_lines, finding_lines, info_lines
-from ramekin.wording import printable
+from ramekin.wording import printable, printable_lines
 
 
 def register(commands: Any) -> None:
@@ -92,7 +92,7 @@ def _census(options: argparse.Namespace) -> int:
 def _print(options: argparse.Namespace, data: Json, lines: Iterable[str]) -> None:
     """The status holds even if the reader stops early."""
     with contextlib.suppress(BrokenPipeError):
-        print(json.dumps(data, indent=2) if options.json else "\n".join(map(printable, lines)))
+        print(json.dumps(data, indent=2) if options.json else printable_lines(lines))
 
 
 def _census_row(root: Path, path: Path, options: argparse.Namespace) -> Json:

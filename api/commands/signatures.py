@@ -8,7 +8,7 @@ from ramekin.presenting.progress import ProgressLine
 from ramekin.presenting.signatures import STYLES, signatures
 from ramekin.results.functions import functions_of
 from ramekin.results.places import Sources
-from ramekin.wording import printable
+from ramekin.wording import printable_lines
 
 
 def register(commands: Any) -> None:
@@ -25,5 +25,5 @@ def run(options: argparse.Namespace) -> int:
     with ProgressLine() as progress:
         parts = [part for _, part in request.parts(functions_of, options.jobs, progress)]
     lines = list(signatures(parts, Sources(request.project.root), options.style))
-    print("\n".join(map(printable, lines)) or "# No function was seen to take a tensor.")
+    print(printable_lines(lines) or "# No function was seen to take a tensor.")
     return 0

@@ -16,7 +16,7 @@ from ramekin.results.places import Atlas, Sources
 from ramekin.solving import deadline
 from ramekin.solving.parts import Request
 from ramekin.solving.starts import Starts
-from ramekin.wording import printable
+from ramekin.wording import printable_lines
 
 NOTEBOOK = "kernel.ipynb"
 SECONDS_FOR_A_CELL = 5
@@ -75,7 +75,7 @@ def errors_in(cell: str, variables: Mapping[str, object], title_of: Any) -> str:
     own = cell_name(NOTEBOOK, len(pages))
     sources = _Cells(project, titles | {own: "this cell"})
     return "\n\n".join(
-        "\n".join(map(printable, finding_lines(finding, sources)))
+        printable_lines(finding_lines(finding, sources))
         for finding in unsilenced(found, project.config, sources)
         if finding.code not in NOT_JUDGED and any(place.file == own for place in finding.stack)
     )

@@ -12,7 +12,7 @@ from ramekin.results.codes import CODES
 from ramekin.results.coverage import Coverage
 from ramekin.results.findings import Finding
 from ramekin.results.places import Note, Place, Sources, split_cell
-from ramekin.wording import printable
+from ramekin.wording import printable, printable_lines
 
 JSON_VERSION = 1
 SARIF_SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
@@ -36,7 +36,7 @@ def as_text(outcome: Outcome) -> str:
         *(text.finding_lines(finding, outcome.sources) for finding in outcome.findings),
         outcome.verdict(),
     ]
-    return "\n\n".join("\n".join(map(printable, block)) for block in blocks)
+    return "\n\n".join(map(printable_lines, blocks))
 
 
 def as_json(outcome: Outcome) -> str:
@@ -130,7 +130,7 @@ def _sarif_text(message: str) -> dict[str, str]:
 
 def as_github(outcome: Outcome) -> str:
     commands = [_annotation(finding, outcome.sources) for finding in outcome.findings]
-    verdict = _escaped("\n".join(map(printable, outcome.verdict())))
+    verdict = _escaped(printable_lines(outcome.verdict()))
     return "\n".join([*commands, f"::notice title=Ramekin::{verdict}"])
 
 
@@ -155,7 +155,7 @@ def _annotation(finding: Finding, sources: Sources) -> str:
         f"{sources.shown(note.place.file)}:{note.place.line}: {note.message}" for note in finding.related
     ]
     level = finding.severity if finding.severity in ("error", "warning") else "notice"
-    message = "\n".join(map(printable, [finding.full_message, *notes]))
+    message = printable_lines([finding.full_message, *notes])
     return f"::{level} {listed}::{_escaped(message)}"
 
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from ramekin.results.contracts import Contract, Member, contracts
 from ramekin.results.relations import fully_known
 from ramekin.results.result import Result
-from ramekin.wording import plural, printable
+from ramekin.wording import plural, printable_lines
 
 SHOWN_GAPS = 5
 SHOWN_MEMBERS = 4
@@ -17,7 +17,7 @@ Slots = dict[str, list[Member]]
 
 
 def summary(result: Result) -> str:
-    return "\n".join(printable(line) for line in (*_files(result), _coverage(result), *_gaps(result)))
+    return printable_lines([*_files(result), _coverage(result), *_gaps(result)])
 
 
 def _files(result: Result) -> Iterator[str]:

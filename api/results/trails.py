@@ -18,6 +18,7 @@ QUESTIONS = ("wants_", "asked", "asks_item", "occurs", "listed", "inspected", "v
              "evaluates", "freezes", "seeks", "indexes_by", "seed", "sort")  # fmt: skip
 BEFORE_ASKING = ("states_call", "asks_under")
 PREFERRED = ("val", "item", "field", "returned")
+TOWARDS_AXIS = ("result", "built", "outlined", "result_shape", "first_axes")
 SEARCH_LIMIT = 5_000
 LONGEST_TRAIL = 5_000
 
@@ -189,13 +190,12 @@ def _is_axis(focus: Focus, shape: Value, index: int) -> bool:
 
 def _stated_axis(premises: list[Derivation], index: int) -> Derivation | None:
     """The step in which a model settled this axis of its result, if it went axis by axis."""
-    on_the_way = ("result", "built", "outlined", "result_shape", "first_axes", "final_axis")
     waiting = list(premises)
     while waiting:
         step = waiting.pop()
         if step.relation == "final_axis":
             if step.row[1] == index:
                 return step
-        elif step.relation in on_the_way:
+        elif step.relation in TOWARDS_AXIS:
             waiting += step.premises
     return None
