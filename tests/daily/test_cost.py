@@ -1,4 +1,4 @@
-"""`ramekin cost`, against figures that are worked out here from the sizes. benchmarks/costs.py has PyTorch's own."""
+"""`ramekin cost`, against figures that follow from the sizes. benchmarks/costs.py has PyTorch's own."""
 
 import json
 
