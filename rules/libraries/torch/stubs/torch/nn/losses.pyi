@@ -131,8 +131,9 @@ class TripletMarginWithDistanceLoss(_Loss):
         self.distance_function = distance_function or functional.pairwise_distance
 
     def forward(self, anchor, positive, negative):
-        losses = self.distance_function(anchor, positive) - self.distance_function(anchor, negative)
-        return losses if self.reduction == "none" else torch.mean(losses)
+        return functional.triplet_margin_with_distance_loss(
+            anchor, positive, negative, distance_function=self.distance_function, reduction=self.reduction
+        )
 
 class CTCLoss(_Loss):
     def __init__(self, blank=0, reduction="mean", zero_infinity=False):

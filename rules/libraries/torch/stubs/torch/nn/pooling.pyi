@@ -121,12 +121,7 @@ class _MaxUnpoolNd(_Layer):
         )
 
     def forward(self, input, indices, output_size=None):
-        if output_size is None:
-            axes = zip(input.shape[-self._axes :], self.kernel_size, self.stride, self.padding)
-            output_size = [
-                (size - 1) * stride - 2 * padding + window for size, window, stride, padding in axes
-            ]
-        return input.new_empty((*input.shape[: -self._axes], *output_size[-self._axes :]))
+        return functional._unpool(input, self._axes, self.kernel_size, self.stride, self.padding, output_size)
 
 class MaxUnpool1d(_MaxUnpoolNd):
     _axes = 1
@@ -149,9 +144,7 @@ class _FractionalMaxPoolNd(_Layer):
         )
 
     def forward(self, input):
-        sizes = self.output_size
-        if sizes is None:
-            sizes = [int(size * ratio) for size, ratio in zip(input.shape[-self._axes :], self.output_ratio)]
+        sizes = functional._fractions(input, self._axes, self.output_size, self.output_ratio)
         return self._pool(input, sizes, self.return_indices)
 
 class FractionalMaxPool2d(_FractionalMaxPoolNd):

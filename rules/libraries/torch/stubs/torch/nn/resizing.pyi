@@ -37,7 +37,7 @@ class ChannelShuffle(_Layer):
         self.groups = groups
 
     def forward(self, input):
-        return input.unflatten(1, (self.groups, -1)).flatten(1, 2)
+        return functional.channel_shuffle(input, self.groups)
 
 class _PadNd(_Layer):
     _mode = "constant"

@@ -6,24 +6,21 @@ import torch
 cosine_similarity = torch.cosine_similarity
 pairwise_distance = torch.pairwise_distance
 
-def _spread(setting, total):
-    return primitive.each(setting, total) if primitive.sort(setting) == "int" else setting
-
 def unfold(input, kernel_size, dilation=1, padding=0, stride=1):
     places = torch.nn.functional._patches(input, kernel_size, dilation, padding, stride).flatten(-2)
-    return places.repeat_interleave(torch.Size.numel(_spread(kernel_size, 2)), -2)
+    return places.repeat_interleave(torch.Size.numel(primitive.per_axis(kernel_size, 2)), -2)
 
 def fold(input, output_size, kernel_size, dilation=1, padding=0, stride=1):
-    sizes = _spread(output_size, 2)
+    sizes = primitive.per_axis(output_size, 2)
     image = torch.empty(1, sizes[0], sizes[1])
     places = torch.nn.functional._patches(image, kernel_size, dilation, padding, stride).flatten(-2)
-    area = torch.Size.numel(_spread(kernel_size, 2))
+    area = torch.Size.numel(primitive.per_axis(kernel_size, 2))
     return torch.nn.functional._fold(input, places, area, sizes[0], sizes[1])
 
 def _unpool(input, total, kernel_size, stride, padding, output_size):
     if output_size is None:
-        windows, paddings = _spread(kernel_size, total), _spread(padding, total)
-        strides = windows if stride is None else _spread(stride, total)
+        windows, paddings = primitive.per_axis(kernel_size, total), primitive.per_axis(padding, total)
+        strides = windows if stride is None else primitive.per_axis(stride, total)
         output_size = [
             (input.shape[i - total] - 1) * strides[i] + windows[i] - 2 * paddings[i] for i in range(total)
         ]
@@ -41,7 +38,7 @@ def max_unpool3d(input, indices, kernel_size, stride=None, padding=0, output_siz
 def _fractions(input, total, output_size, output_ratio):
     if output_size is not None:
         return output_size
-    ratios = output_ratio if isinstance(output_ratio, (tuple, list)) else primitive.each(output_ratio, total)
+    ratios = primitive.per_axis(output_ratio, total)
     return [int(input.shape[i - total] * ratios[i]) for i in range(total)]
 
 def fractional_max_pool2d(

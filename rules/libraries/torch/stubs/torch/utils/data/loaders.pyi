@@ -23,7 +23,6 @@ class DataLoader:
             batch_size=batch_size if batch_sampler is None else None,
             _shuffle=shuffle,
             _sampler=sampler,
-            _is_in_order=not shuffle and sampler is None and batch_sampler is None,
             _batch_sampler=batch_sampler,
             num_workers=num_workers,
             collate_fn=collate_fn,
@@ -68,10 +67,6 @@ class DataLoader:
         if self._is_short_list():
             collate, size = self.collate_fn or default_collate, self.batch_size
             return [collate([*dataset[n * size : (n + 1) * size]]) for n in range(len(self))]
-        if self._is_in_order is True and _is_short_list(dataset, self.batch_size):
-            size, collate = self.batch_size, self.collate_fn or _collate_exactly
-            end = len(dataset) - size + 1 if self.drop_last else len(dataset)
-            return (*[collate(list(dataset[start : start + size])) for start in range(0, end, size)],)
         if primitive.sort(dataset) == "object" and isinstance(dataset, IterableDataset):
             samples = (*dataset,)
             # Each worker runs the whole iterator, unless the data set shares it out.
@@ -96,22 +91,6 @@ class DataLoader:
         if type(chosen) is BatchSampler:
             return _batches(make, _length(chosen.sampler), chosen.batch_size, chosen.drop_last)
         return primitive.stream((make(len((*chosen,)[primitive.dynamic])),), ())
-
-def _is_short_list(dataset, size):
-    """Whether there are so few batches that each can be made of its own samples, which may differ."""
-    if primitive.sort(dataset) != "list" and primitive.sort(dataset) != "tuple":
-        return False
-    if size is None or not primitive.is_known(size) or not primitive.is_known(len(dataset)):
-        return False
-    return len(dataset) <= min(16, 4 * size)
-
-def _collate_exactly(batch):
-    sort = primitive.sort(batch[0])
-    if sort == "tensor":
-        return torch.stack([torch.as_tensor(sample) for sample in batch])
-    if sort == "tuple":
-        return [_collate_exactly(column) for column in zip(*batch)]
-    return default_collate(batch)
 
 def default_collate(batch):
     size = len(batch)
