@@ -27,13 +27,12 @@ class Dataset:
 
     @classmethod
     def from_dict(cls, mapping, *rest, **options):
-        return cls(_samples(mapping), len((*mapping.values(),)[0]))
+        columns = {name: _stored(values[primitive.dynamic]) for name, values in mapping.items()}
+        return cls(columns, len((*mapping.values(),)[0]))
 
     @classmethod
     def from_list(cls, mapping, *rest, **options):
-        return cls(
-            {name: _any_like(value) for name, value in mapping[primitive.dynamic].items()}, len(mapping)
-        )
+        return cls({name: _stored(value) for name, value in mapping[primitive.dynamic].items()}, len(mapping))
 
     @classmethod
     def from_pandas(cls, df, *rest, **options):

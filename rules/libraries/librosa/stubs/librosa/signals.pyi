@@ -18,8 +18,10 @@ def _framed(y, bands, n_fft=2048, hop_length=512, center=True, **options):
 def stft(y, *, n_fft=2048, hop_length=None, win_length=None, center=True, **options):
     return _framed(y, n_fft // 2 + 1, n_fft, hop_length or (win_length or n_fft) // 4, center) * 1j
 
-def resample(y, *, orig_sr, target_sr, **options):
-    return numpy.empty((*y.shape[:-1], -(-y.shape[-1] * target_sr // orig_sr)), y.dtype)
+def resample(y, *, orig_sr, target_sr, axis=-1, **options):
+    y = numpy.swapaxes(y, axis, -1)
+    resampled = numpy.empty((*y.shape[:-1], -(-y.shape[-1] * target_sr // orig_sr)), y.dtype)
+    return numpy.swapaxes(resampled, axis, -1)
 
 def power_to_db(S, **options):
     return numpy.abs(S)

@@ -85,7 +85,8 @@ def diag_embed(input, offset=0, dim1=-2, dim2=-1):
 def diagflat(input, offset=0):
     return torch._diag_embed(input.flatten(), offset)
 
-def take_along_dim(input, indices, dim=None):
+def take_along_dim(input, indices, dim=None, *, axis=None):
+    dim = torch._dim(dim, axis)
     if dim is None:
         return torch.take(input, indices.flatten())
     return torch._take_along(input, indices, dim)

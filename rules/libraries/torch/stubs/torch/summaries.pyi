@@ -9,8 +9,12 @@ def var_mean(input, *rest, **options):
 
 std_mean = var_mean
 
-def quantile(input, q, dim=None, keepdim=False, *, interpolation="linear"):
-    reduced = torch.mean(input, dim, keepdim)
+def _dim(dim, axis):
+    """PyTorch's compiled functions also take NumPy's keywords."""
+    return dim if axis is None else axis
+
+def quantile(input, q, dim=None, keepdim=False, *, interpolation="linear", axis=None, keepdims=False):
+    reduced = torch.mean(input, _dim(dim, axis), keepdim or keepdims)
     return reduced.expand(*torch.as_tensor(q).shape, *reduced.shape).contiguous()
 
 nanquantile = quantile
@@ -32,11 +36,12 @@ def unique_consecutive(input, return_inverse=False, return_counts=False, dim=Non
 def msort(input):
     return torch.sort(input, 0)[0]
 
-def diff(input, n=1, dim=-1, prepend=None, append=None):
+def diff(input, n=1, dim=-1, prepend=None, append=None, *, axis=None):
+    dim = _dim(dim, axis)
     return torch._shorten(torch.cat([x for x in (prepend, input, append) if x is not None], dim), dim, n)
 
-def trapezoid(y, x=None, *, dx=None, dim=-1):
-    return torch.logsumexp(y if x is None else y + x.flatten()[:1], dim)
+def trapezoid(y, x=None, *, dx=None, dim=-1, axis=None):
+    return torch.logsumexp(y if x is None else y + x.flatten()[:1], _dim(dim, axis))
 
 trapz = trapezoid
 
@@ -46,11 +51,11 @@ def cov(input, **options):
 
 corrcoef = cov
 
-def cosine_similarity(x1, x2, dim=1, eps=None):
-    return torch.mean(x1 * x2, dim)
+def cosine_similarity(x1, x2, dim=1, eps=None, *, axis=None):
+    return torch.mean(x1 * x2, _dim(dim, axis))
 
-def pairwise_distance(x1, x2, p=2.0, eps=None, keepdim=False):
-    return torch.logsumexp(x1 + x2, -1, keepdim)
+def pairwise_distance(x1, x2, p=2.0, eps=None, keepdim=False, *, keepdims=False):
+    return torch.logsumexp(x1 + x2, -1, keepdim or keepdims)
 
 def svd(input, some=True, compute_uv=True):
     u, s, vh = torch.linalg.svd(input, not (some and compute_uv))
@@ -110,6 +115,7 @@ def histogram(input, bins=100, **options):
 def frexp(input):
     return torch.empty_like(input), torch.empty_like(input, dtype=torch.int32)
 
-def gradient(input, *, spacing=1, dim=None, edge_order=1):
+def gradient(input, *, spacing=1, dim=None, edge_order=1, axis=None):
+    dim = _dim(dim, axis)
     total = input.dim() if dim is None else 1 if primitive.sort(dim) == "int" else len(dim)
     return primitive.each(input / 1, total)

@@ -50,7 +50,13 @@ class _Pretrained(nn._Outline, PreTrainedModel, GenerationMixin):
                     )
 
     def get_input_embeddings(self):
-        return nn.Embedding(self.config.vocab_size, self.config.hidden_size, dtype=self._dtype)
+        config = self.config
+        if config._body in ("patches", "convolutions", "sound"):
+            return primitive.unknown("unmodelled", "the first layer of a model that takes no tokens")
+        width = config.hidden_size
+        if config._widens_embeddings:
+            width = vars(config).get("embedding_size", primitive.some_int)
+        return nn.Embedding(config.vocab_size, width, dtype=self._dtype)
 
     def resize_token_embeddings(self, new_num_tokens=None, pad_to_multiple_of=None, **options):
         if new_num_tokens is not None:
@@ -71,6 +77,8 @@ class _Pretrained(nn._Outline, PreTrainedModel, GenerationMixin):
         }
 
     def _embedded(self, input_ids, inputs_embeds=None):
+        if input_ids is None and self.config._widens_embeddings:
+            return inputs_embeds.new_empty((*inputs_embeds.shape[:-1], self.config.hidden_size))
         if input_ids is None:
             return inputs_embeds
         table = torch.empty(self.config.vocab_size, self.config.hidden_size, dtype=self._dtype)

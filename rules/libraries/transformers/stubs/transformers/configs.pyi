@@ -17,7 +17,7 @@ class PretrainedConfig:
     to_json_string = _gives_text
     _sizes = {}
     _body = _prefix = None
-    _pools = False
+    _pools = _widens_embeddings = False
 
     def __init__(self, **kwargs):
         primitive.set_fields(self, **self._sizes)
@@ -163,10 +163,12 @@ class MPNetConfig(BertConfig):
 class AlbertConfig(BertConfig):
     model_type = _prefix = "albert"
     _sizes = _text_sizes(30000, 4096, 12, 64, 512)
+    _widens_embeddings = True
 
 class ElectraConfig(BertConfig):
     model_type = _prefix = "electra"
     _sizes = _text_sizes(30522, 256, 12, 4, 512)
+    _widens_embeddings = True
     _pools = False
 
 class DebertaV2Config(BertConfig):

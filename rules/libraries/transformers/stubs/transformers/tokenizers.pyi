@@ -119,6 +119,10 @@ class AutoTokenizer:
             tokens["special_tokens_mask"] = _converted(batch, (length,), return_tensors)
         if options.get("return_offsets_mapping"):
             tokens["offset_mapping"] = _converted(batch, (length, 2), return_tensors)
+        if options.get("return_length"):
+            tokens["length"] = primitive.unknown("data", "lengths, whose form depends on the tokenizer")
+        if options.get("return_overflowing_tokens"):
+            tokens["overflow_to_sample_mapping"] = _converted(batch, (), return_tensors)
         return tokens
 
     def encode_plus(self, text, text_pair=None, *rest, **options):

@@ -133,7 +133,8 @@ class Trainer:
             self.eval_dataset if eval_dataset is None else eval_dataset, self.args.per_device_eval_batch_size
         )
 
-    predict = evaluate
+    def predict(self, test_dataset, *rest, **options):
+        return Trainer.evaluate(self, test_dataset)
 
 Seq2SeqTrainer = Trainer
 

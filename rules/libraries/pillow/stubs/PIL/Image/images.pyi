@@ -107,15 +107,15 @@ def open(fp, mode="r", formats=None):
     header = _peek(fp, "image")
     if header is None:
         return _opened(primitive.dynamic, primitive.dynamic)
-    return _opened(header[2], header[1]) if ";" in header[0] else new(header[0], header[1:])
+    return new(header[0], header[1:])
 
 def new(mode, size, color=0):
-    if not primitive.is_known(mode):
+    if not primitive.is_known(mode) or ";" in mode:
         return _opened(size[1], size[0])
     if mode in ("1", "L", "P", "I", "F"):
         dtype = {"1": torch.bool, "I": torch.int32, "F": torch.float32}.get(mode, torch.uint8)
         return torch._as_image(torch.empty((size[1], size[0]), dtype=dtype))
-    channels = 2 if mode == "LA" else 4 if mode in ("RGBA", "CMYK", "RGBX") else 3
+    channels = 2 if mode in ("LA", "La", "PA") else 4 if mode in ("RGBA", "RGBa", "CMYK", "RGBX") else 3
     return torch._as_image(torch.empty((size[1], size[0], channels), dtype=torch.uint8))
 
 def fromarray(obj, mode=None):

@@ -34,7 +34,29 @@ class Optimizer:
         return None if closure is None else closure()
 
     def state_dict(self):
-        return {"state": self.state, "param_groups": self._groups}
+        return {"state": self.state, "param_groups": _Groups(self)}
+
+class _Groups:
+    """Most state dicts are only saved, so the groups are not listed until something reads them."""
+
+    def __init__(self, optimizer):
+        self.optimizer = optimizer
+
+    def __iter__(self):
+        return (*[{**group, "params": _numbers(group["params"])} for group in self.optimizer.param_groups],)
+
+    def __getitem__(self, index):
+        return (*self,)[index]
+
+    def __len__(self):
+        return len(self.optimizer.param_groups)
+
+def _numbers(parameters):
+    return [*primitive.each(primitive.dynamic, len(parameters))]
+
+class _ParameterState(dict):
+    def __missing__(self, name):
+        return primitive.unknown("data", "what an optimizer kept from an earlier step")
 
 class _State:
     """Tensors have no identity here, so each parameter finds its state empty, as on the first step."""
@@ -43,13 +65,13 @@ class _State:
     clear = primitive.nothing
 
     def __getitem__(self, parameter):
-        return {}
+        return _ParameterState()
 
     def __contains__(self, parameter):
         return primitive.some_bool
 
     def get(self, parameter, default=None):
-        return {}
+        return _ParameterState()
 
     def values(self):
         return ()

@@ -128,7 +128,9 @@ def mobilenet_v2(*loading, num_classes=1000, width_mult=1.0, **options):
     widths = (32, 16, 24, 24, 32, 32, 32, 64, 64, 64, 64, 96, 96, 96, 160, 160, 160, 320, 1280)
     return _Classifier(_features(widths, (2, 4, 7, 14)), None, _head(1280, num_classes))
 
-def _mobilenet_v3(widths, halving, hidden, num_classes=1000, **options):
+def _mobilenet_v3(widths, halving, hidden, num_classes=1000, width_mult=1.0, **options):
+    if width_mult != 1.0 or options.get("reduced_tail") or options.get("dilated"):
+        return primitive.unknown("unmodelled", "a MobileNet V3 with other widths or strides")
     head = nn.Sequential(nn.Linear(widths[-1], hidden), nn.Hardswish(), *_head(hidden, num_classes))
     return _Classifier(_features(widths, halving), nn.AdaptiveAvgPool2d(1), head)
 

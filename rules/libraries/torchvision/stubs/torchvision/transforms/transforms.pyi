@@ -27,7 +27,10 @@ class _Transform(_Layer):
         if sort == "tuple" or sort == "list":
             return self.forward(*img)
         if sort == "dict":
-            return dict(zip(img, self.forward(*img.values(), None)))
+            names = [
+                name for name in img if primitive.sort(img[name]) not in ("int", "float", "text", "none")
+            ]
+            return {**img, **dict(zip(names, self.forward(*[img[name] for name in names], None)))}
         return self._apply(img)
 
     def _apply(self, img):

@@ -3,7 +3,10 @@ import primitive
 class SummaryWriter:
     __init__ = primitive.nothing
     __exit__ = primitive.nothing
-    log_dir = primitive.some_text
+    log_dir = logdir = primitive.some_text
+
+    def get_logdir(self):
+        return self.log_dir
 
     def __enter__(self):
         return self
