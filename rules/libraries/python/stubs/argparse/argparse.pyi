@@ -102,9 +102,14 @@ def _action_class(action):
     return {**named, "append": _Append, "extend": _Extend, "append_const": _AppendConstant}.get(action, _Help)
 
 def _destination(names):
-    if not names[0].startswith("-"):
-        return names[0]
-    name = names[1] if len(names) > 1 and not names[0].startswith("--") and len(names[1]) > 2 else names[0]
+    name = names[0]
+    if not name.startswith("-"):
+        return name
+    if len(names) > 1 and not name.startswith("--"):
+        if names[1].startswith("--"):
+            name = names[1]
+        else:
+            name = [*[other for other in names if other.startswith("--")], name][0]
     return name.lstrip("-").replace("-", "_")
 
 def _converted(action, word):

@@ -116,12 +116,17 @@ class _SetLike:
     def union(self, *others):
         return set([*self, *[item for other in others for item in other]])
 
-    def intersection(self, other):
-        kept = (*other,)
-        return set([item for item in self if item in kept])
+    def intersection(self, other=primitive.absent, *others):
+        kept = (*(self if other is primitive.absent else other),)
+        found = set([item for item in self if item in kept])
+        for more in others:
+            found = found.intersection(more)
+        return found
 
-    def difference(self, other):
+    def difference(self, other=(), *others):
         dropped = (*other,)
+        for more in others:
+            dropped = (*dropped, *more)
         return set([item for item in self if item not in dropped])
 
     def symmetric_difference(self, other):

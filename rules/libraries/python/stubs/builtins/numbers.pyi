@@ -20,7 +20,11 @@ class _Number:
         )
 
     def __round__(self, digits=None):
-        return primitive.rounded(self) if digits is None else primitive.some_float
+        if digits is None:
+            return primitive.rounded(self)
+        if primitive.sort(self) == "float":
+            return primitive.some_float
+        return self if digits >= 0 else primitive.some_int
 
 class int(_Number):
     def __make__(x=0, base=10):

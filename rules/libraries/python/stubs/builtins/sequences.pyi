@@ -91,9 +91,11 @@ class list(_Sequence):
 
     def __setitem__(self, index, value):
         old = primitive.items(self)
-        if primitive.sort(index) == "slice":
+        if primitive.sort(index) == "slice" and (index.step is None or index.step == 1):
             after = () if index.stop is None else old[index.stop :]
             new = (*old[: index.start or 0], *value, *after)
+        elif primitive.sort(index) == "slice":
+            new = primitive.as_long_as(primitive.any_of((*old, *value)), old)
         elif primitive.sort(index) == "int" and primitive.is_known(index) and primitive.is_known(len(old)):
             new = (*old[:index], value, *old[index:][1:])
         else:
@@ -101,10 +103,13 @@ class list(_Sequence):
         primitive.set_items(self, new)
 
     def __delitem__(self, index):
-        if primitive.sort(index) == "slice":
+        if primitive.sort(index) != "slice":
+            self.pop(index)
+        elif index.step is None:
             self[index] = ()
         else:
-            self.pop(index)
+            dropped = range(len(self))[index]
+            primitive.set_items(self, (*[item for place, item in enumerate(self) if place not in dropped],))
 
     def __add__(self, other):
         if primitive.sort(other) == "opaque" or isinstance(other, list):

@@ -15,14 +15,18 @@ class Enum:
     def __init_subclass__(cls, **_):
         names = primitive.own_member(cls, "__assigned__")
         if names is not primitive.absent:
-            members = [cls._define(name, number) for number, name in enumerate(names, 1)]
+            members = [cls._define(name, before) for name, before in zip(names, (None, *names))]
             cls._all = (*members,)
 
     @classmethod
-    def _define(cls, name, number):
+    def _define(cls, name, before):
         value = primitive.own_member(cls, name)
         if primitive.sort(value) == "object" and isinstance(value, auto):
-            value = name.lower() if issubclass(cls, StrEnum) else number
+            if issubclass(cls, StrEnum):
+                value = name.lower()
+            else:
+                last = 0 if before is None else getattr(cls, before)._value_
+                value = last + 1 if primitive.sort(last) == "int" else primitive.some_int
         member = primitive.new_object(cls)
         primitive.merge(primitive.namespace(member), {"name": name, "value": value, "_value_": value})
         if primitive.own_member(cls, "__init__") is not primitive.absent:
