@@ -55,7 +55,9 @@ def broadcast_arrays(*args, subok=False):
     shape = broadcast_shapes(*[numpy.shape(array) for array in args])
     return tuple([numpy.broadcast_to(array, shape) for array in args])
 
-def indices(dimensions, dtype=numpy.int64):
+def indices(dimensions, dtype=numpy.int64, sparse=False):
+    if sparse:
+        return meshgrid(*[numpy.zeros(size, dtype) for size in dimensions], sparse=True, indexing="ij")
     return numpy.zeros((len(dimensions), *dimensions), dtype)
 
 def ndindex(*shape):

@@ -14,6 +14,16 @@ def inner(a, b):
 def kron(a, b):
     return numpy.tile(a, numpy.shape(b)).astype(numpy.result_type(numpy.asarray(a), numpy.asarray(b)))
 
+def cross(a, b, axisa=-1, axisb=-1, axisc=-1, axis=None):
+    if axis is not None:
+        axisa = axisb = axisc = axis
+    if axisa == axisb == axisc == -1:
+        return numpy._cross(a, b)
+    a, b = numpy.moveaxis(a, axisa, -1), numpy.moveaxis(b, axisb, -1)
+    product = numpy._cross(a, b)
+    # The product of two vectors in a plane is a number.
+    return product if a.shape[-1] == b.shape[-1] == 2 else numpy.moveaxis(product, -1, axisc)
+
 def divmod(x1, x2):
     return numpy.floor_divide(x1, x2), numpy.remainder(x1, x2)
 
@@ -77,7 +87,7 @@ def _edges(bins):
     return bins + 1 if numpy.ndim(bins) == 0 else len(bins)
 
 def histogram(a, bins=10, range=None, density=None, weights=None):
-    if primitive.sort(bins) in ("list", "tuple") or isinstance(bins, numpy.ndarray):
+    if primitive.sort(bins) in ("list", "tuple", "wrapped") or isinstance(bins, numpy.ndarray):
         edges = numpy.copy(bins)
     else:
         edges = numpy.zeros(_edges(bins), numpy.divide(a, 1).dtype)
@@ -98,6 +108,10 @@ def unique(ar, return_index=False, return_inverse=False, return_counts=False, ax
     if return_counts:
         results += for_each_value
     return results if len(results) > 1 else values
+
+def intersect1d(ar1, ar2, assume_unique=False, return_indices=False):
+    values, places = numpy.union1d(ar1, ar2), numpy.zeros(primitive.dynamic, numpy.int64)
+    return (values, places, places) if return_indices else values
 
 def compress(condition, a, axis=None, out=None):
     return numpy._some_along(a, axis)
@@ -135,14 +149,17 @@ def histogram2d(x, y, bins=10, range=None, density=None, weights=None):
     kind = numpy.result_type(numpy.divide(x, 1), numpy.divide(y, 1))
     return numpy.zeros((rows - 1, columns - 1)), numpy.zeros(rows, kind), numpy.zeros(columns, kind)
 
-def ediff1d(ary):
-    return diff(numpy.ravel(ary))
+def ediff1d(ary, to_end=None, to_begin=None):
+    steps = diff(numpy.ravel(ary))
+    added = sum([numpy.size(end) for end in (to_begin, to_end) if end is not None])
+    return numpy.zeros(len(steps) + added, steps.dtype)
 
 def choose(a, choices, out=None, mode="raise"):
     return numpy.where(a, numpy.asarray(choices)[0], numpy.asarray(choices)[0])
 
-def unpackbits(a, axis=None):
-    return numpy.repeat(a, 8, axis)
+def unpackbits(a, axis=None, count=None, bitorder="big"):
+    bits = numpy.repeat(a, 8, axis)
+    return bits if count is None else numpy._some_along(bits, axis)
 
 def lexsort(keys, axis=-1):
     return numpy.argsort(keys[0], axis)

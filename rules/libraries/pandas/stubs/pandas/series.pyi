@@ -111,14 +111,16 @@ class Series(_Data):
     def reset_index(self, drop=False, **options):
         return self.copy(**options) if drop else pandas._loose(self._rows)
 
-    def nunique(self):
-        return primitive.dynamic if self._distinct is None else self._distinct
+    def nunique(self, dropna=True):
+        is_counted = self._distinct is not None and (dropna or self._is_full)
+        return self._distinct if is_counted else primitive.dynamic
 
     def unique(self):
-        return _array_of((self.nunique() if self._is_full else primitive.dynamic,), self._kind)
+        return _array_of((self.nunique(False),), self._kind)
 
-    def value_counts(self, normalize=False):
-        return _series(self.nunique(), "float64" if normalize else "int64")
+    def value_counts(self, normalize=False, sort=True, ascending=False, bins=None, dropna=True):
+        total = self.nunique(dropna) if bins is None else primitive.dynamic
+        return _series(total, "float64" if normalize else "int64")
 
     def mode(self):
         return self._taken(primitive.dynamic)

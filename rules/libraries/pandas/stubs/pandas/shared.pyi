@@ -85,10 +85,12 @@ class _Data:
 
     tail = head
 
-    def take(self, indices):
-        return self._taken(len(indices))
+    def take(self, indices, axis=0):
+        return self.iloc[:, indices] if axis in (1, "columns") else self._taken(len(indices))
 
-    def sample(self, n=None, frac=None, replace=False, *rest, **options):
+    def sample(self, n=None, frac=None, replace=False, *rest, axis=0, **options):
+        if axis in (1, "columns"):
+            return self._anonymous(primitive.dynamic if n is None else n)
         if frac is None:
             return self._taken(1 if n is None else n)
         if _surely(frac == 1) and not replace:
@@ -119,7 +121,10 @@ class _Data:
             lambda kind: "?" if kind == "bool" or "fill_value" in options else _floating(kind)
         )
 
-    diff = pct_change = rank = shift
+    diff = pct_change = shift
+
+    def rank(self, *rest, **options):
+        return self._recast(lambda kind: "float64")
 
     def rolling(self, *rest, **options):
         return _Windows(self)

@@ -103,7 +103,7 @@ def value_and_grad(f, *, argnums=0, has_aux=False, **options):
 
 def grad(f, *, argnums=0, has_aux=False, **options):
     def gradient(*args, **kwargs):
-        value, slopes = value_and_grad(f, has_aux=has_aux)(*args, **kwargs)
+        value, slopes = value_and_grad(f, argnums=argnums, has_aux=has_aux)(*args, **kwargs)
         return (slopes, value[1]) if has_aux else slopes
 
     return gradient

@@ -23,7 +23,7 @@ class _Pretrained(keras.models.Model):
             side = self._side if include_top else None
             input_tensor = keras._filled((None, *(input_shape or (side, side, 3))))
         keras._Graph.resume()
-        self._classes, self._pooling = classes if include_top else None, pooling
+        self._classes, self._pools = classes if include_top else None, pooling in ("avg", "max")
         self._graph_ends = keras._Node(self, input_tensor, self._forward(input_tensor))
         self.inputs, self.outputs = [input_tensor], [self._graph_ends.outputs]
 
@@ -32,7 +32,7 @@ class _Pretrained(keras.models.Model):
 
     def _forward(self, images):
         features = self._features(images, self._steps, self._channels)
-        if self._classes is None and self._pooling is None:
+        if self._classes is None and not self._pools:
             return features
         pooled = keras._mean(features, (1, 2))
         return pooled if self._classes is None else keras._with_last(pooled, (self._classes,))
@@ -114,25 +114,31 @@ class DenseNet201(DenseNet121):
 
 class MobileNet(_Pretrained):
     _side, _channels, _steps = 224, 1024, ((1, 2, "same"), (16, 16, "valid"))
+    # The parameters after alpha, whose order differs between the versions of MobileNet.
+    _later = ("depth_multiplier", "dropout", "include_top", "weights", "input_tensor", "pooling", "classes")
 
     def __init__(self, input_shape=None, alpha=1.0, *rest, **options):
         self._channels = self._widened(alpha)
-        _Pretrained.__init__(self, input_shape=input_shape, **options)
+        _Pretrained.__init__(self, input_shape=input_shape, **dict(zip(self._later, rest)), **options)
 
     def _widened(self, alpha):
         return int(1024 * alpha)
 
 class MobileNetV2(MobileNet):
     _steps = ((1, 32, "same"),)
+    _later = ("include_top", "weights", "input_tensor", "pooling", "classes")
 
     def _widened(self, alpha):
         return 1280 if alpha <= 1 else primitive.some_int
 
 class MobileNetV3Small(MobileNetV2):
+    _side = None
+    _later = ("minimalistic", "include_top", "weights", "input_tensor", "classes", "pooling")
+
     def _widened(self, alpha):
         return 576 if alpha == 1 else primitive.some_int
 
-class MobileNetV3Large(MobileNetV2):
+class MobileNetV3Large(MobileNetV3Small):
     def _widened(self, alpha):
         return 960 if alpha == 1 else primitive.some_int
 

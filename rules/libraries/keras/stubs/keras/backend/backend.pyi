@@ -94,7 +94,10 @@ cumprod = cumsum
 def _same_shape(x, *settings, **options):
     return keras._like(x)
 
-pow = clip = dropout = l2_normalize = reverse = identity = bias_add = print_tensor = _same_shape
+clip = dropout = l2_normalize = reverse = identity = bias_add = print_tensor = _same_shape
+
+def pow(x, a):
+    return ops.power(x, a)
 
 def binary_crossentropy(target, output, from_logits=False):
     return keras._elementwise_loss(target, output)

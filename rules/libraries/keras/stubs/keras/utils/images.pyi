@@ -1,5 +1,6 @@
 """Images and the loaders that read folders. How many files there are is never known."""
 
+import keras
 import numpy
 import primitive
 import tensorflow
@@ -7,6 +8,10 @@ from keras import _is_none
 
 def _channels(color_mode):
     return 1 if color_mode == "grayscale" else 4 if color_mode == "rgba" else 3
+
+def _sizes(size, channels, data_format):
+    is_first = keras.backend._layout(data_format) == "channels_first"
+    return (channels, size[0], size[1]) if is_first else (size[0], size[1], channels)
 
 class _Image:
     def __init__(self, height, width, channels):
@@ -25,9 +30,11 @@ def load_img(path, *rest, grayscale=False, color_mode="rgb", target_size=None, *
 def img_to_array(img, data_format=None, dtype=None):
     if primitive.sort(img) == "tensor":
         array = numpy.asarray(img, dtype or "float32")
-        return array[..., None] if array.ndim == 2 else array
+        array = array[..., None] if array.ndim == 2 else array
+        is_first = keras.backend._layout(data_format) == "channels_first"
+        return array.transpose(2, 0, 1) if is_first else array
     if primitive.sort(img) == "object" and isinstance(img, _Image):
-        return numpy.zeros((img.height, img.width, img._channels), dtype or "float32")
+        return numpy.zeros(_sizes((img.height, img.width), img._channels, data_format), dtype or "float32")
     return numpy.zeros(primitive.each(primitive.some_int, 3), dtype or "float32")
 
 def array_to_img(x, *rest, **options):
@@ -60,15 +67,22 @@ class _Batches:
     reset = primitive.nothing
 
 class ImageDataGenerator:
-    def __init__(self, *settings, **options): ...
-    def flow(self, x, y=None, batch_size=32, *rest, subset=None, **options):
+    data_format = None
+
+    def __init__(self, *settings, data_format=None, **options):
+        self.data_format = keras.backend._layout(data_format)
+
+    def flow(self, x, y=None, batch_size=32, *rest, sample_weight=None, subset=None, **options):
+        def rows(size, array):
+            return numpy.zeros((size, *numpy.shape(array)[1:]), numpy.asarray(array).dtype)
+
         def batch(size):
             images = numpy.zeros((size, *x.shape[1:]), "float32")
-            return (
-                images
-                if _is_none(y)
-                else (images, numpy.zeros((size, *numpy.shape(y)[1:]), numpy.asarray(y).dtype))
-            )
+            if _is_none(y):
+                return images
+            if _is_none(sample_weight):
+                return images, rows(size, y)
+            return images, rows(size, y), rows(size, sample_weight)
 
         total = len(x)
         if subset is not None or not primitive.is_known(total):
@@ -86,7 +100,8 @@ class ImageDataGenerator:
         *rest,
         **options,
     ):
-        images = numpy.zeros((primitive.dynamic, *target_size[:2], _channels(color_mode)), "float32")
+        sizes = _sizes(target_size, _channels(color_mode), self.data_format)
+        images = numpy.zeros((primitive.dynamic, *sizes), "float32")
         if class_mode is None:
             return _Batches(images, ())
         if class_mode == "input":
@@ -129,9 +144,12 @@ def image_dataset_from_directory(
     image_size=(256, 256),
     *rest,
     subset=None,
+    data_format=None,
     **options,
 ):
-    sample = tensorflow.zeros((*image_size, _channels(color_mode)))
+    # Only Keras 3 heeds the layout here.
+    layout = keras._by_version("channels_last", keras.backend._layout(data_format))
+    sample = tensorflow.zeros(_sizes(image_size, _channels(color_mode), layout))
     return _from_directory(sample, labels, label_mode, class_names, batch_size, subset)
 
 def text_dataset_from_directory(

@@ -14,7 +14,11 @@ def scale(X, *rest, **options):
         return numpy.empty(array.shape, name)
     return array.astype(name if name in ("float16", "float32") else "float64")
 
-minmax_scale = normalize = scale
+minmax_scale = scale
+
+def normalize(X, norm="l2", *, axis=1, copy=True, return_norm=False):
+    array = scale(X)
+    return (array, array.sum(axis)) if return_norm else array
 
 def _samples(X):
     array = numpy.asarray(X)
