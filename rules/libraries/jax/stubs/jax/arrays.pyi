@@ -7,9 +7,6 @@ import primitive
 __version__ = primitive.some_text
 
 class Array:
-    def __class_getitem__(cls, item):
-        return cls
-
     def __iter__(self):
         return primitive.items(jax.numpy._rows(self))
 

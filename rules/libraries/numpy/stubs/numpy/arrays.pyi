@@ -31,9 +31,6 @@ class ndarray(_Values):
     def __make__(shape, dtype=None, *rest, **options):
         return numpy.empty(shape, dtype)
 
-    def __class_getitem__(cls, item):
-        return cls
-
     def __iter__(self):
         return primitive.items(numpy._rows(self))
 

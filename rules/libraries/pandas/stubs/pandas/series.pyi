@@ -30,9 +30,6 @@ class Series(_Data):
         kind = _kind_of(data) if dtype is None else _named_kind(dtype)
         return _series(len(sized), kind, None, name)
 
-    def __class_getitem__(cls, item):
-        return cls
-
     def _taken(self, rows):
         return _series(rows, self._kind, None, self.name, self._is_full)
 

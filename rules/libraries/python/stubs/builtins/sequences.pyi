@@ -189,6 +189,9 @@ def all(source):
             return False
     return True
 
+def _in_any_order(items):
+    return primitive.as_long_as(primitive.any_of(items), items)
+
 def _order_of_rows(rows, reverse):
     """The order of paths, or of tuples by their first items if those settle it, or else their first two."""
     if primitive.sort(rows[0]) == "wrapped" and hasattr(rows[0], "__fspath__"):
@@ -212,5 +215,5 @@ def sorted(source, key=None, reverse=False):
     if order is None and primitive.is_known(len(keys)) and 0 < len(keys) <= 64:
         order = _order_of_rows(keys, reverse)
     if order is None:
-        return [*primitive.as_long_as(primitive.any_of(items), items)]
+        return [*_in_any_order(items)]
     return [*primitive.permuted(items, order)]

@@ -52,7 +52,7 @@ def cache(function):
 def lru_cache(maxsize=128, typed=False):
     return cache(maxsize) if callable(maxsize) is True else cache
 
-class _Dispatcher:
+class singledispatch:
     _place = 0
 
     def __init__(self, function):
@@ -78,9 +78,7 @@ class _Dispatcher:
     def __call__(self, /, *args, **kwargs):
         return self.dispatch(type(args[self._place]))(*args, **kwargs)
 
-class singledispatch(_Dispatcher): ...
-
-class singledispatchmethod(_Dispatcher):
+class singledispatchmethod(singledispatch):
     _place = 1
 
     def __get__(self, instance, owner=None):

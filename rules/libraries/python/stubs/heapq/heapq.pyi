@@ -1,9 +1,7 @@
-import primitive
+from random import shuffle
 
-def heapify(heap):
-    """The order within a heap is not followed."""
-    if primitive.sort(heap) == "list":
-        primitive.set_items(heap, primitive.as_long_as(primitive.any_of(heap), primitive.items(heap)))
+# The order within a heap is not followed.
+heapify = shuffle
 
 def heappush(heap, item):
     heap.append(item)

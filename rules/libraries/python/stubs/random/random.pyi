@@ -1,4 +1,4 @@
-from builtins import _gives_float, _Inert
+from builtins import _gives_float, _in_any_order, _Inert
 
 import primitive
 
@@ -21,7 +21,7 @@ def sample(population, k):
 
 def shuffle(items):
     if primitive.sort(items) == "list":
-        primitive.set_items(items, primitive.as_long_as(primitive.any_of(items), primitive.items(items)))
+        primitive.set_items(items, _in_any_order(primitive.items(items)))
 
 def Random(seed=None):
     return primitive.library("random")

@@ -16,17 +16,11 @@ class _Symbol:
     def op(self):
         return tf.Operation()
 
-    def __class_getitem__(cls, item):
-        return cls
-
     def __iter__(self):
         return primitive.items(tf.unstack(self))
 
     def __array__(self, dtype=None, copy=None):
         return numpy.asarray(self, dtype)
-
-    def __format__(self, spec):
-        return primitive.some_text
 
     def eval(self, feed_dict=None, session=None):
         tf._feed(feed_dict)

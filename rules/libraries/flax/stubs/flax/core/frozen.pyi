@@ -8,6 +8,3 @@ unfreeze = freeze
 class FrozenDict:
     def __make__(x=(), **entries):
         return dict(x, **entries) if entries or x == () else x
-
-    def __class_getitem__(cls, item):
-        return cls

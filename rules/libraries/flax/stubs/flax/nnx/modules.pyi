@@ -16,9 +16,6 @@ class Variable:
     def __init__(self, value, **options):
         primitive.set_fields(self, value=value, __array_value__=value)
 
-    def __class_getitem__(cls, item):
-        return cls
-
     def __getitem__(self, index):
         return self.value[index]
 

@@ -1,5 +1,7 @@
 """A thread runs its work at once. What a process does is not followed, since its changes stay with it."""
 
+from builtins import _in_any_order
+
 import primitive
 
 class Future:
@@ -34,8 +36,7 @@ class ThreadPoolExecutor:
         return iter([function(*row) for row in zip(*iterables)])
 
 def as_completed(futures, timeout=None):
-    items = (*futures,)
-    return iter(primitive.as_long_as(primitive.any_of(items), items))
+    return iter(_in_any_order((*futures,)))
 
 def wait(futures, *_, **__):
     return [*futures], []

@@ -1,3 +1,4 @@
+from builtins import _in_any_order
 from concurrent.futures import Future
 
 import primitive
@@ -35,5 +36,4 @@ class ThreadPool:
         return iter(self.map(func, iterable))
 
     def imap_unordered(self, func, iterable, chunksize=None):
-        results = (*self.map(func, iterable),)
-        return iter(primitive.as_long_as(primitive.any_of(results), results))
+        return iter(_in_any_order((*self.map(func, iterable),)))

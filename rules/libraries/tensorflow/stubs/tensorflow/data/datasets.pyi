@@ -76,9 +76,6 @@ def _refined(declared, yielded):
     return tf.ensure_shape(tf.zeros_like(yielded, declared.dtype), declared.shape)
 
 class Dataset:
-    def __class_getitem__(cls, item):
-        return cls
-
     # ---- Sources
 
     @staticmethod
