@@ -3,7 +3,8 @@
     mutants.py CHECKOUTS PROGRAMS.jsonl... --python FRAMEWORKS_PYTHON [--pyrefly "COMMAND"]
 
 Each line of NAME.jsonl is {"root", "entry", "argv"}: a script under CHECKOUTS/NAME. docs/measurements.md
-has the method and the figures. What does not depend on Ramekin is kept in --cache, so a second run is short.
+has the method and the figures. Ramekin is scored twice: with the scripts, and unaided, without their drivers.
+What does not depend on Ramekin is kept in --cache, so a second run is short.
 """
 
 import argparse
@@ -34,7 +35,9 @@ def errors_of(analyses: Callable[[], Iterable[ramekin.Result]]) -> list[Any]:
         return [(file, line, message) for file, line, severity, _, message in rows if severity == "error"]
 
     load_rules()
-    return forked(work, ANALYSIS_SECONDS) or []
+    if (errors := forked(work, ANALYSIS_SECONDS)) is None:
+        print("An analysis crashed or ran out of time, and counts as finding nothing.")
+    return errors or []
 
 
 def ramekin_errors(root: Path, program: Record) -> list[Any]:
@@ -127,7 +130,6 @@ def main() -> None:
     parser.add_argument("--each", type=int, default=14, help="mutants of each program")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--cache", type=Path, default=Path("build/mutants"), metavar="DIR")
-    parser.add_argument("--unaided", action="store_true", help="take the scripts away from Ramekin")
     parser.add_argument("--show", action="store_true", help="list what Ramekin gets wrong")
     options = parser.parse_args()
     names = "+".join(sorted(listing.stem[:12] for listing in options.programs))
@@ -143,11 +145,10 @@ def main() -> None:
             judge(options, programs, "pyrefly", lambda *given: pyrefly_errors(*given, options.pyrefly))
             cache.write_text(json.dumps(programs))
         report(programs, "pyrefly", False)
-    if options.unaided:
-        judge_unaided(options, programs)
-    else:
-        judge(options, programs, "ramekin", ramekin_errors)
-    report(programs, "unaided" if options.unaided else "ramekin", options.show)
+    judge(options, programs, "ramekin", ramekin_errors)
+    report(programs, "ramekin", options.show)
+    judge_unaided(options, programs)
+    report(programs, "unaided", options.show)
 
 
 if __name__ == "__main__":

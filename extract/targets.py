@@ -20,6 +20,7 @@ RESHAPING_METHODS = frozenset(
         "resize_as_",
         "as_strided_",
         "set_shape",
+        "thumbnail",
     }
 )
 

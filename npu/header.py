@@ -81,6 +81,8 @@ class Header:
     """How many bytes the file really holds after its header."""
     alignment: int = 1
     metadata: dict[str, Any] = field(default_factory=dict)
+    ties: dict[str, str] = field(default_factory=dict)
+    """For each entry that shares all its data with an earlier one, the name of that."""
 
 
 @contextmanager

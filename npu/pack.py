@@ -196,7 +196,7 @@ def _read_metadata(pack: Pack) -> None:
             pack.settings.setdefault("dims", dims)
         # safetensors' own `save_model` notes here which names it has left out as ties.
         stored = {entry.name for entry in header.entries}
-        pack.ties |= {
+        pack.ties |= header.ties | {
             valid_text(key): x for key, x in header.metadata.items() if isinstance(x, str) and x in stored
         }
 

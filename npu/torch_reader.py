@@ -24,6 +24,8 @@ class Saved(NamedTuple):
 
     dtype: str
     shape: tuple[int, ...]
+    data: str
+    """Where its numbers begin. Tied tensors agree in this too."""
 
 
 class Instance(NamedTuple):
@@ -35,7 +37,13 @@ class Instance(NamedTuple):
 
 def read_torch(file: BinaryIO) -> Header:
     """The tensors of the checkpoint's state dict, which may lie beside an optimizer's and the like."""
-    return listing("pytorch", ((name, *saved) for name, saved in _weights(read_checkpoint(file)).items()))
+    weights = _weights(read_checkpoint(file))
+    header = listing("pytorch", ((name, saved.dtype, saved.shape) for name, saved in weights.items()))
+    first: dict[Saved, str] = {}
+    for entry, saved in zip(header.entries, weights.values(), strict=True):
+        if first.setdefault(saved, entry.name) != entry.name:
+            header.ties[entry.name] = first[saved]
+    return header
 
 
 def read_checkpoint(file: BinaryIO) -> object:
@@ -95,12 +103,11 @@ class _Interpreter:
     def _made(self, made: Made) -> object:
         dotted = made.maker.dotted if isinstance(made.maker, Name) else ""
         match dotted, made.arguments:
-            case "torch._utils._rebuild_tensor" | "torch._utils._rebuild_tensor_v2", (storage, _, shape, *_):
-                kind = self._storage(storage).removeprefix("torch.").removesuffix("Storage")
-                return Saved(_STORAGES.get(kind, "?"), _sizes(shape))
-            case "torch._utils._rebuild_tensor_v3", (storage, _, shape, _, _, _, Name(dtype), *_):
-                self._storage(storage)
-                return Saved(dtype.removeprefix("torch."), _sizes(shape))
+            case "torch._utils._rebuild_tensor" | "torch._utils._rebuild_tensor_v2", (storage, at, shape, *_):
+                kind, data = self._storage(storage, at)
+                return Saved(_STORAGES.get(kind, "?"), _sizes(shape), data)
+            case "torch._utils._rebuild_tensor_v3", (storage, at, shape, _, _, _, Name(dtype), *_):
+                return Saved(dtype.removeprefix("torch."), _sizes(shape), self._storage(storage, at)[1])
             case "torch._utils._rebuild_parameter" | "torch._utils._rebuild_parameter_with_state", (data, *_):
                 return self.value(data)
             case "torch._tensor._rebuild_from_type_v2", (maker, _, arguments, *_):
@@ -108,12 +115,13 @@ class _Interpreter:
         fields = self.value(made.state if isinstance(made.state, dict) else made.entries)
         return Instance(dotted, fields if isinstance(fields, dict) else {})
 
-    def _storage(self, storage: object) -> str:
-        match storage:
-            case Made(None, ("storage", Name(kind), str(key), *_)):
+    def _storage(self, storage: object, offset: object) -> tuple[str, str]:
+        """The kind of the storage, and a name for that place in it."""
+        match storage, offset:
+            case Made(None, ("storage", Name(kind), str(key), *_)), int(start) if are_sizes([start]):
                 if self._stored is not None and key not in self._stored:
                     raise PackError(f"the archive lacks the data {key!r:.40} of a tensor")
-                return kind
+                return kind.removeprefix("torch.").removesuffix("Storage"), f"{key}+{start}"
         raise PackError("a tensor has no storage")
 
 

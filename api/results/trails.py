@@ -15,8 +15,8 @@ from ramekin.results.values import Call, Value, axes, is_partly_known, is_tensor
 CARRYING_TYPES = frozenset({"Value", "Items", "List", "Arguments", "Shape"})
 # Whoever asks first derives a question, so its derivation may lead to quite another line.
 QUESTIONS = ("wants_", "asked", "asks_item", "occurs", "listed", "inspected", "viewed", "computes",
-             "evaluates", "freezes", "seeks", "indexes_by", "seed", "sort")  # fmt: skip
-BEFORE_ASKING = ("states_call", "asks_under")
+             "evaluates", "freezes", "seeks", "indexes_by", "seed", "sort", "overlooked")  # fmt: skip
+BEFORE_ASKING = ("passes_keywords", "states_call", "asks_under")
 PREFERRED = ("val", "item", "field", "returned")
 TOWARDS_AXIS = ("result", "built", "outlined", "result_shape", "first_axes")
 SEARCH_LIMIT = 5_000

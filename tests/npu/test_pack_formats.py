@@ -113,3 +113,10 @@ def test_fuzzed_files_give_tensors_or_a_message(tmp_path, name):
         except PackError:
             outcomes.add("refused")
     assert outcomes == {"Header", "refused"}
+
+
+def test_tied_tensors_of_a_pickle_count_once():
+    """tied.pt has an embedding of 10 by 4, a head that shares it, and the halves of a vector of 8."""
+    size = read_pack(FILES / "tied.pt").summary()["size"]
+    assert len(shapes(FILES / "tied.pt")) == 4
+    assert (size["parameters"], size["weight_bytes"], size["bits_per_weight"]) == (48, 192, 32)

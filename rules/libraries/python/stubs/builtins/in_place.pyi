@@ -3,7 +3,8 @@ import primitive
 
 def _reshaped(old, result, callee):
     primitive.mark()
-    return result if primitive.sort(old) == "tensor" else old
+    is_image = primitive.sort(old) == "wrapped" and hasattr(type(old), "thumbnail")
+    return result if is_image or primitive.sort(old) == "tensor" else old
 
 def _as_output(old, result, callee):
     """PyTorch resizes the tensor that it is given as `out`."""

@@ -7,9 +7,6 @@ class Tensor:
     def __make__(*sizes_or_data, device=None):
         return torch._construct(torch.empty(()), *sizes_or_data)
 
-    def __class_getitem__(cls, item):
-        return cls
-
     def __iter__(self):
         return self.unbind()
 

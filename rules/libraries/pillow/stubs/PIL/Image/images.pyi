@@ -55,6 +55,10 @@ class Image:
 
     transform = resize
 
+    def thumbnail(self, size, *args, **options):
+        """This works in place, so the result becomes the receiver."""
+        return self._sized(primitive.dynamic, primitive.dynamic)
+
     def crop(self, box=None):
         return (
             self if box is None else self._sized(round(box[3]) - round(box[1]), round(box[2]) - round(box[0]))

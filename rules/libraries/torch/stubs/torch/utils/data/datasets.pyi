@@ -1,9 +1,6 @@
 import primitive
 
 class Dataset:
-    def __class_getitem__(cls, item):
-        return cls
-
     def __add__(self, other):
         return ConcatDataset([self, other])
 

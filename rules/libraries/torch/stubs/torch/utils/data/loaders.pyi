@@ -30,9 +30,6 @@ class DataLoader:
             drop_last=drop_last,
         )
 
-    def __class_getitem__(cls, item):
-        return cls
-
     @property
     def sampler(self):
         return SequentialSampler(self.dataset) if self._sampler is None else self._sampler

@@ -3,9 +3,6 @@ import primitive
 class Sampler:
     __init__ = primitive.nothing
 
-    def __class_getitem__(cls, item):
-        return cls
-
 class _Counted(Sampler):
     def __iter__(self):
         return primitive.each(primitive.dynamic, self.num_samples)
