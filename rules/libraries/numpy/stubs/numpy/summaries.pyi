@@ -68,11 +68,12 @@ def quantile(a, q, axis=None, out=None, overwrite_input=False, method=None, keep
 
 percentile = nanquantile = nanpercentile = quantile
 
-def cov(m, y=None, rowvar=True, *rest, **options):
+def cov(m, y=None, rowvar=True, *rest, dtype=None, **options):
     data = _variables(m, rowvar)
     if y is not None:
         data = numpy.concatenate((data, _variables(y, rowvar)))
-    return numpy.squeeze(numpy.zeros((len(data), len(data)), numpy.result_type(data, numpy.float64)))
+    dtype = numpy.result_type(data, numpy.float64) if dtype is None else dtype
+    return numpy.squeeze(numpy.zeros((len(data), len(data)), dtype))
 
 def _variables(data, rowvar):
     table = numpy.atleast_2d(data)
