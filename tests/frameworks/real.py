@@ -1,6 +1,6 @@
 """Runs cases in the real frameworks, and describes each value as a table from path to part.
 
-This is the only file that runs in the frameworks' environment: `real.py REQUEST.json OUTCOMES.json`.
+It runs in the frameworks' environment: `real.py REQUEST.json OUTCOMES.json`.
 """
 
 import ast
