@@ -82,6 +82,8 @@ class Translator(Exceptions):
             bases = [self.builtin("object")]
         self.locate(node)
         made = self.operands(self.emit("makes_class", self._define(node, self.facts)), bases)
+        for name in () if stub else _made_by_calls(node):
+            self.helper("_name_member", made, self.constant(self.unit.scopes[node].mangled(name)))
         if options and not stub:
             made = self.call(self.builtin("_finish_class"), [made], options)
         elif node.bases and not stub:
@@ -125,6 +127,20 @@ class Translator(Exceptions):
             self.locate(node)
             self.fact("decorates", made := self.call(decorator, [made]))
         return made
+
+
+def _made_by_calls(node: ast.ClassDef) -> list[str]:
+    """The members that the body may make descriptors of."""
+    names = []
+    for statement in node.body:
+        match statement:
+            case ast.Assign(targets=[ast.Name(name)], value=ast.Call()):
+                names.append(name)
+            case ast.AnnAssign(target=ast.Name(name), value=ast.Call()):
+                names.append(name)
+            case ast.FunctionDef(name=name, decorator_list=[_, *_]):
+                names.append(name)
+    return list(dict.fromkeys(names))
 
 
 def _annotated(node: ast.ClassDef) -> dict[str, str]:

@@ -24,3 +24,7 @@ def test_the_oracle_notices_a_shape_that_is_not_covered():
     # The analysis takes environment variables to be unset.
     source = "import os\nimport numpy as np\nx = np.ones(2 if os.environ.get('PATH') else 3)\n"
     assert oracle.judge(source).faults == ["line 3: x was float64 (2,), which is none of ['float64 (3,)']"]
+
+
+def test_lists_that_change_in_nested_loops_stay_within_the_budget():
+    assert not oracle.judge(programs.program(403)).faults

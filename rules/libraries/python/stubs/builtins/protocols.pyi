@@ -56,6 +56,13 @@ def _may_change_classes(metaclass):
         for name in ("__new__", "__init__", "__call__")
     )
 
+def _name_member(cls, name):
+    member = primitive.own_member(cls, name)
+    if primitive.sort(member) == "object":
+        hook = primitive.special(member, "__set_name__")
+        if hook is not None:
+            hook(cls, name)
+
 def _finish_class(cls, /, metaclass=None, **options):
     made = cls
     if metaclass is not None and _may_change_classes(metaclass):
