@@ -120,7 +120,7 @@ def check_suites(suites, real, options):
     for problem in sorted(problems):
         print(problem)
     for name, counts in tally.items():
-        print(f"{name}: {counts['cases']} calls, {counts['raised']} raise, {counts['failed']} disagree")
+        print(f"{name}: {counts['cases']} calls, {counts['raised']:d} raise, {counts['failed']:d} disagree")
     return len(problems) + sum(counts["failed"] for counts in tally.values()), called
 
 

@@ -79,8 +79,8 @@ def _variables(data, rowvar):
     table = numpy.atleast_2d(data)
     return table if rowvar or numpy.ndim(data) == 1 else table.T
 
-def corrcoef(x, y=None, rowvar=True, **options):
-    return cov(x, y, rowvar) / 1
+def corrcoef(x, y=None, rowvar=True, *, dtype=None):
+    return cov(x, y, rowvar, dtype=dtype) / 1
 
 def _edges(bins):
     if primitive.sort(bins) == "text":

@@ -139,6 +139,7 @@ class ConvTranspose(Module):
         dtype=None,
         param_dtype="float32",
         transpose_kernel=False,
+        preferred_element_type=None,
         **options,
     ):
         spatial = len(_tuple(kernel_size))
@@ -150,7 +151,7 @@ class ConvTranspose(Module):
             transpose_kernel=transpose_kernel,
             strides=primitive.per_axis(strides or 1, spatial),
             padding=padding,
-            dtype=dtype,
+            dtype=dtype if preferred_element_type is None else preferred_element_type,
             param_dtype=param_dtype,
         )
 

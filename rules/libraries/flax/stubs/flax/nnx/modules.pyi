@@ -126,13 +126,21 @@ def _parameter(shape, dtype, is_used=True):
 
 class Linear(Module):
     def __init__(
-        self, in_features, out_features, *, use_bias=True, dtype=None, param_dtype="float32", **options
+        self,
+        in_features,
+        out_features,
+        *,
+        use_bias=True,
+        dtype=None,
+        param_dtype="float32",
+        preferred_element_type=None,
+        **options,
     ):
         primitive.set_fields(
             self,
             in_features=in_features,
             out_features=out_features,
-            dtype=dtype,
+            dtype=dtype if preferred_element_type is None else preferred_element_type,
             kernel=_parameter((in_features, out_features), param_dtype),
             bias=_parameter(out_features, param_dtype, use_bias),
         )

@@ -47,8 +47,10 @@ def conv_general_dilated(
     y = jax._convolve(x, weight, window_strides, padding, rhs_dilation, preferred_element_type)
     return jax.numpy.moveaxis(y, (*range(len(results)),), (results[0], *results[2:], results[1]))
 
-def conv(lhs, rhs, window_strides, padding, **options):
-    return conv_general_dilated(lhs, rhs, window_strides, padding)
+def conv(lhs, rhs, window_strides, padding, precision=None, preferred_element_type=None):
+    return conv_general_dilated(
+        lhs, rhs, window_strides, padding, preferred_element_type=preferred_element_type
+    )
 
 def _subscripts(rank, summed, batch, letters):
     """For an einsum: the letters of one operand, and those of them that it alone keeps."""

@@ -7,7 +7,9 @@ def _labelled(n_samples, n_features):
     total = sum(n_samples) if primitive.sort(n_samples) in ("list", "tuple") else n_samples
     return numpy.zeros((total, n_features)), numpy.zeros((total,), numpy.int64)
 
-def make_classification(n_samples=100, n_features=20, **options):
+def make_classification(n_samples=100, n_features=20, *, return_X_y=True, **options):
+    if not return_X_y:
+        return primitive.unknown("partial-model", "make_classification without `return_X_y`")
     return _labelled(n_samples, n_features)
 
 def make_moons(n_samples=100, **options):
