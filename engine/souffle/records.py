@@ -20,6 +20,7 @@ from ramekin.engine.front.syntax import Node
 from ramekin.engine.front.types import PRIMITIVES, Field
 from ramekin.engine.souffle import plans, printer
 from ramekin.engine.souffle.joins import PATTERNS, WILDCARD, Join, definition, equation, variable
+from ramekin.engine.souffle.patterns import with_single_patterns
 
 # Soufflé's interpreter has no relations of much more than this.
 MOST_COLUMNS = 20
@@ -36,7 +37,7 @@ class Rewriter:
         self._fixed = {*fixed, *_delicate(clauses, schema)}
         self._padded = printer.padded_branches(schema.types)
         self._views: dict[str, str] = {}
-        self._waiting = list(clauses)
+        self._waiting = [single for clause in clauses if (single := with_single_patterns(clause))]
         self._twinned: dict[int, dict[int, Node]] = {}  # by the identity of an atom, and by column
         self._twins: dict[str, set[int]] = collections.defaultdict(set)
         self._planned = [self._rewrite(clause) for clause in self._waiting]
