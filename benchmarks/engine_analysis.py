@@ -37,6 +37,7 @@ def seconds() -> float:
 def record(path: str, entries: list[str], file: Path) -> None:
     """Saves the final facts and the native rows, and prints how many rows were derived."""
     native = Request.of(path, entries).whole().solver
+    native.run()
     outputs = {name: native.rows(name, sort=True) for name in native.program.outputs}
     file.write_bytes(pickle.dumps((given_facts(native), outputs)))
     print(sum(entry.rows for entry in native.profile()))

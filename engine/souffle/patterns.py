@@ -13,23 +13,35 @@ def with_single_patterns(clause: Clause) -> Clause | None:
     """None if two patterns exclude each other, so that the clause gives no row."""
     body: list[Node] = []
     places: dict[str, tuple[int, Node]] = {}
-    waiting = list(clause.body)
+    waiting, leaders = list(clause.body), _leaders(clause)
     for literal in waiting:
-        name, pattern = next(
-            ((n, term) for n, term in definition(literal) if term.kind in PATTERNS), ("", literal)
-        )
-        if name not in places:
-            if name:
-                places[name] = len(body), pattern
+        matches = [(name, term) for name, term in definition(literal) if term.kind in PATTERNS]
+        if not matches:
             body.append(literal)
             continue
-        index, earlier = places[name]
+        ((name, pattern),) = matches
+        leader = leaders.get(name, name)
+        if leader not in places:
+            places[leader] = len(body), pattern
+            body.append(literal)
+            continue
+        index, earlier = places[leader]
         try:
-            places[name] = index, (both := _unified(earlier, pattern, waiting))
+            places[leader] = index, (both := _unified(earlier, pattern, waiting))
         except ClashError:
             return None
-        body[index] = equation(variable(name), both)
+        body[index] = equation(variable(leader), both)
     return clause.rewritten(clause.head, tuple(body))
+
+
+def _leaders(clause: Clause) -> dict[str, str]:
+    """One name for each group of variables that are equated, since Soufflé makes them one."""
+    leaders: dict[str, str] = {}
+    for name, term in (pair for literal in clause.body for pair in definition(literal)):
+        if term.kind == "variable":
+            kept, dropped = leaders.setdefault(name, name), leaders.setdefault(term.text, term.text)
+            leaders = {each: kept if leader == dropped else leader for each, leader in leaders.items()}
+    return leaders
 
 
 def _unified(first: Node, second: Node, equations: list[Node]) -> Node:

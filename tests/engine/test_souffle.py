@@ -94,19 +94,20 @@ which($At(1, [2, 3])). which($At(4, [4, 5])). which($At(6, nil)). which($Other(7
 .decl found(n: number)
 found(n) :- which(w), w = $At(_, [a, _]), (w = $At(i, _); w = $Other(i)), n = 10 * i + a.
 found(n) :- which(w), w = $At(i, p), w = $At(j, [i, b]), p = [_, c], n = 100 * j + b + c.
+found(n) :- which(w), w = $Other(_), v = w, v = $Other(i), n = i + 1.
 """
 
 
 def test_a_variable_keeps_one_pattern(load):
     rules = [line for line in translate(load(TWO_PATTERNS)).rules.splitlines() if line.startswith("found(")]
-    assert [rule.count("$") for rule in rules] == [1, 1]
+    assert [rule.count("$") for rule in rules] == [1, 1, 1]
 
 
 @pytest.mark.parametrize("engine", ["native", pytest.param("souffle", marks=needs_souffle)])
 def test_both_patterns_of_a_variable_bind_and_filter(load, engine):
     solver = load(TWO_PATTERNS).solver(engine)
     solver.run(["found"])
-    assert solver.rows("found", sort=True) == [(12,), (44,), (410,)]
+    assert solver.rows("found", sort=True) == [(8,), (12,), (44,), (410,)]
 
 
 @needs_souffle
