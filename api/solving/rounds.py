@@ -1,6 +1,7 @@
 """The host's part of an analysis: give the rules what they ask for, until they ask no more."""
 
 import ast
+import functools
 import hashlib
 from collections import defaultdict
 from collections.abc import Sequence
@@ -55,6 +56,8 @@ class Rounds:
         self._sources: dict[str, Source] = {}
         self._written: dict[Path, dict[str, Cell]] = {}
         self._stated = StatedTensors(solver)
+        # A method would make a cycle, which keeps the solver's memory until Python next collects.
+        self._add = functools.partial(_add_facts, solver, self._stated)
         self._data_sources = DataSources(self._add)
         self._search_paths: dict[str, list[Path]] = {}
         self._wildcards: dict[str, list[str]] = defaultdict(list)
@@ -232,7 +235,8 @@ class Rounds:
                 self._wildcards[str(code)].append(str(module))
         self._bodies.update(facts.bodies)
 
-    def _add(self, facts: Facts) -> None:
-        for relation, rows in facts.items():
-            self.solver.add(relation, rows)
-        self._stated.add_annotations(facts)
+
+def _add_facts(solver: Solver, stated: StatedTensors, facts: Facts) -> None:
+    for relation, rows in facts.items():
+        solver.add(relation, rows)
+    stated.add_annotations(facts)

@@ -1,11 +1,14 @@
+import gc
 import json
 import os
 import subprocess
 import sys
 
+import pytest
+
 import ramekin
 from ramekin.cli import main
-from ramekin.engine import BudgetExceeded
+from ramekin.engine import BudgetExceeded, Solver
 from ramekin.solving.parts import Request
 from ramekin.solving.program import RULES
 from ramekin.solving.workers import in_processes
@@ -217,3 +220,21 @@ def test_findings_with_one_place_and_code_stay_apart_in_several_scripts(project,
     main(["check", str(project({**FILES, "ariadne-types.json": sidecar})), "--format", "json", "--jobs", "1"])
     found = json.loads(capsys.readouterr().out)["findings"]
     assert [one["message"][:7] for one in found if one["code"] == "hint-invalid"] == ["entry 1", "entry 2"]
+
+
+@pytest.mark.parametrize("command", ["check", "analyze", "signatures"])
+def test_the_memory_of_a_script_is_freed_without_a_collection(tmp_path, command):
+    for name, text in FILES.items():
+        (tmp_path / name).write_text(text)
+
+    def solvers():
+        return sum(isinstance(each, Solver) for each in gc.get_objects())
+
+    gc.collect()
+    gc.disable()
+    try:
+        before = solvers()
+        main([command, str(tmp_path), "--jobs", "1"])
+        assert solvers() == before
+    finally:
+        gc.enable()
