@@ -36,6 +36,14 @@ def test_text_shows_excerpts_causes_calls_and_coverage(write, command, network):
     assert ran.out.endswith("Found 1 error and 0 warnings.\nChecked 5 of 5 tensor operations (100%).\n")
 
 
+def test_a_contract_does_not_count_as_a_run_without_fault(write, command):
+    layer = "class Layer(torch.nn.Module):\n    def forward(self, x):\n        return x @ torch.ones(4, 2)\n"
+    write({"main.py": f"import torch\n{layer}Layer()(torch.ones(2, 3))\n"})
+    ran = command("check", ".")
+    assert ran.status == 1
+    assert "without fault" not in ran.out
+
+
 def test_the_expression_of_call_is_not_shown_as_a_path(write, command):
     write({"app/main.py": script("def f(x): return x + np.ones(3)")})
     assert "called from <module> at <call>:1\n" in command("check", "app/main.py", "--call", "f(int8[2])").out
