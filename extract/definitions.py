@@ -134,11 +134,11 @@ def _made_by_calls(node: ast.ClassDef) -> list[str]:
     names = []
     for statement in node.body:
         match statement:
-            case ast.Assign(targets=[ast.Name(name)], value=ast.Call()):
-                names.append(name)
-            case ast.AnnAssign(target=ast.Name(name), value=ast.Call()):
-                names.append(name)
-            case ast.FunctionDef(name=name, decorator_list=[_, *_]):
+            case (
+                ast.Assign(targets=[ast.Name(name)], value=ast.Call())
+                | ast.AnnAssign(target=ast.Name(name), value=ast.Call())
+                | ast.FunctionDef(name=name, decorator_list=[_, *_])
+            ):
                 names.append(name)
     return list(dict.fromkeys(names))
 
